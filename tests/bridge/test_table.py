@@ -96,6 +96,12 @@ def test_a_cluster_that_matters_is_chosen_until_the_user_says_otherwise():
     assert (dataset.clusters, dataset.outcome.n) == ((), 120)
 
 
+def test_one_class_in_each_group_is_not_passed_over_for_the_user():
+    rows = "".join(f"{'new,3A' if n % 2 else 'usual,3B'},{n * n % 17}.5\n" for n in range(30))
+    draft = table(f"arm,class,score\n{rows}", layout="long", outcome=["score"], group="arm")
+    assert Form(settled_by(draft, "Compare just these ones")).analysis().dataset.lone_cluster == "class"
+
+
 def test_a_tallied_table_is_asked_about():
     draft = table("arm,passed,count\nnew,yes,30\nnew,no,10\ncontrol,yes,15\ncontrol,no,25\n")
     (question,) = problems(draft)

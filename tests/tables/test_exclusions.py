@@ -11,7 +11,7 @@ def test_rows_are_left_out_by_number(rows):
     table = read_table(TEXT, skip_rows=rows)
     kept = [n for n in range(3, 502) if n not in (4, 10, 11, 12)]
     assert (list(table.row_numbers), table.cells(1)) == (kept, [str(n * 7 % 11) for n in kept])
-    assert table.notes[-1] == "Left out 5 rows, as asked: 4, 10 to 12 and 502."
+    assert table.notes[-1] == "Left out 5 rows of the sheet (4, 10 to 12 and 502)."
 
 
 @pytest.mark.parametrize(

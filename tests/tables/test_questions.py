@@ -11,6 +11,7 @@ from priorwise.tables.column import Column
 from priorwise.tables.frames import table_of
 from priorwise.tables.guess import guess_choice, profile_columns
 from priorwise.tables.proposals import propose
+from priorwise.tables.reader import read_studies
 from tests.tables.files import plain
 from tests.tables.studies import ROLES, classrooms, question_of, study_of
 
@@ -61,7 +62,9 @@ def test_a_cross_tabulation_is_asked_about(levels):
 
 def test_an_spss_weight_is_asked_about():
     table = replace(table_of(classrooms()), weight="age")
-    assert propose(table, choice_of(ROLES)).frequency == "age"
+    with pytest.raises(InputError) as caught:
+        read_studies(table, choice_of(ROLES))
+    assert (caught.value.field, caught.value.remedies[0].value) == ("frequency", "age")
 
 
 def before_and_after(name, size=12):
@@ -119,7 +122,6 @@ def test_pairs_in_order_are_refused_where_the_people_differ():
 def test_columns_that_may_be_pairs_are_asked_about(names, is_linked, asks):
     first, noise = np.random.default_rng(0).normal(20, 4, (2, 40))
     columns = dict(zip(names, (first, noise + 3 * first * is_linked), strict=True))
-    assert proposed(columns, columns=names).paired == asks
     if asks:
         assert question_of(columns, columns=names) == ("paired", [{"paired": True}, {"paired": False}])
     assert not study_of(columns, columns=names, paired=False if asks else None).paired
@@ -135,7 +137,7 @@ def test_classes_that_matter_stop_every_reader(name, is_numbered):
     with pytest.raises(InputError, match="too narrow"):
         read_groups(columns, **ROLES)
     assert not study_of(columns, **ROLES, cluster="none").dataset.clusters
-    assert proposed(columns, **ROLES).cluster == proposed(columns, **ROLES, cluster="none").cluster == (name,)
+    assert proposed(columns, **ROLES, cluster="none").clusters[0].name == name
 
 
 def test_the_design_effect_is_kish_s():
@@ -154,6 +156,34 @@ def test_alarms_follow_how_much_the_classes_matter():
 
 def test_a_few_classes_are_always_asked_about():
     assert all(is_asked(classrooms(seed, classes=4, icc=0)) for seed in range(5))
+
+
+@pytest.mark.parametrize(("classes", "arms"), [(2, "ab"), (3, "ab"), (3, "abc")])
+def test_a_group_that_is_one_class_is_asked_about(classes, arms):
+    columns = classrooms(classes=classes, icc=0, arms=[*arms])
+    assert question_of(columns, **ROLES) == ("cluster", [{"cluster": "none"}])
+    assert study_of(columns, **ROLES, cluster="none").dataset.lone_cluster == "class"
+
+
+def test_one_school_in_each_group_does_not_hide_its_classes():
+    columns = classrooms()
+    columns["school"] = np.where(columns["arm"] == "usual", "North", "South")
+    assert question_of(columns, **ROLES)[1][0] == {"cluster": ["class"]}
+    assert question_of(columns, **ROLES, cluster="class")[1] == [{"cluster": ["class", "none"]}]
+
+
+@pytest.mark.parametrize("labels", [("yes", "no"), (1, 0), ("tutored", "usual")])
+def test_the_group_under_another_name_is_no_class(labels):
+    columns = classrooms(classes=2)
+    columns["class"] = np.where(columns["arm"] == "tutored", *labels)
+    assert not is_asked(columns)
+
+
+def test_an_outcome_s_codes_that_differ_in_case_are_asked_about():
+    for codes in (["R", "r", "S"], ["BB", "Bb", "bb"]):
+        assert question_of({"arm": [*"ab"] * 9, "score": codes * 6}, **ROLES)[1] == [{"spellings": "merge"}]
+    for words in (["Y", "y", "N"], ["No", "no", "Yes"], ["Cured", "cured", "Ill"]):
+        assert len(study_of({"arm": [*"ab"] * 9, "score": words * 6}, **ROLES).dataset.outcome.labels) == 2
 
 
 def test_ordinary_columns_are_not_clusters():
@@ -192,12 +222,19 @@ def test_people_measured_many_times_are_asked_about(is_within):
     assert question_of(columns, **ROLES)[1][0] == {"cluster": ["participant"]}
 
 
-@pytest.mark.parametrize(("before", "after"), [("fall", "spring"), ("T1", "T2")])
-def test_a_measure_taken_with_the_outcome_is_no_pretest(before, after):
-    rng = np.random.default_rng(0)
-    names = [f"reading_{after}", f"maths_{after}", f"reading_{before}"]
-    columns = dict(zip(names, rng.normal(0, 2, 100) + rng.normal(0, 1, (3, 100)), strict=True))
-    assert proposed(columns | {"arm": [*"ab"] * 50}, outcome=names[0], group="arm").pretests == (names[2],)
+@pytest.mark.parametrize(
+    ("outcome", "earlier", "others"),
+    [
+        ("reading_spring", "reading_fall", ["maths_spring", "reading_summer"]),
+        ("reading_T2", "reading_T1", ["maths_T2", "reading_T3"]),
+        ("spring 2024", "fall 2023", ["fall 2024"]),
+        ("posttest", "pretest", ["posttest2", "delayed", "retention", "pre_post", "change from baseline"]),
+    ],
+)
+def test_only_what_is_named_as_earlier_is_offered_as_a_pretest(outcome, earlier, others):
+    rng, names = np.random.default_rng(0), [outcome, *others, earlier]
+    columns = dict(zip(names, rng.normal(0, 2, 100) + rng.normal(0, 1, (len(names), 100)), strict=True))
+    assert proposed(columns | {"arm": [*"ab"] * 50}, outcome=outcome, group="arm").pretests == (earlier,)
 
 
 def test_sites_and_pretests_are_proposed_without_a_question():
@@ -205,7 +242,11 @@ def test_sites_and_pretests_are_proposed_without_a_question():
     columns["arm"] = np.random.default_rng(0).permutation(columns["arm"])
     found = proposed(columns, **ROLES)
     assert not is_asked(columns)
-    assert (found.cluster, found.clusters[0].is_nested, found.pretests) == (("site",), False, ("pretest",))
+    assert (found.clusters[0].name, found.clusters[0].is_nested, found.pretests) == (
+        "site",
+        False,
+        ("pretest",),
+    )
 
 
 @pytest.mark.parametrize("level_sd", [0, 1])
@@ -252,7 +293,6 @@ def test_classes_are_judged_by_their_gains_where_each_row_is_a_pair(gain_sd):
     assert is_asked(columns, **options, outcome=None, group=None) == bool(gain_sd)
     if gain_sd:
         assert question_of(columns, **options)[1][0] == {"cluster": ["class"]}
-        assert proposed(columns, **options).cluster == ("class",)
         assert study_of(columns, **options, cluster=False).paired
 
 
@@ -273,7 +313,6 @@ def test_class_numbers_that_start_again_in_each_school_are_asked_about_with_it(s
     score = rng.normal(0, 0.4, 48)[room] + rng.normal(size=960)
     columns = {"class": room % 4, "school": room // 4, "arm": rng.permutation(48)[room] % 2, "score": score}
     assert question_of(columns, **ROLES)[1][0] == {"cluster": ["school", "class"]}
-    assert proposed(columns, **ROLES).cluster == ("school", "class")
     assert not is_asked(columns, cluster=["school", "class"])
 
 

@@ -57,7 +57,9 @@ def test_every_float_survives_as_a_column(numbers):
 def test_where_keeps_rows_and_says_which():
     study = study_of(SMALL, **ROLES, where={"grade": 3.0, "ARM": ["a", "B"]})
     assert values(study) == {"b": [1.125, 8], "a": [2, 7.5]}
-    assert "Only the rows in which “grade” is “3” and “arm” is “a” or “b” are used: 4 of 8." in study.notes
+    assert (
+        "Left out 4 of 8 rows, keeping those in which “grade” is “3” and “arm” is “a” or “b”." in study.notes
+    )
 
 
 def test_covariates_and_clusters_stay_with_their_rows():

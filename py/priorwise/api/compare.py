@@ -24,7 +24,7 @@ from priorwise.quoting import listing
 from priorwise.tables.choice import ROLE_OPTIONS
 from priorwise.tables.codes import check_missing_codes
 from priorwise.tables.column import Column
-from priorwise.tables.dataset import Study
+from priorwise.tables.dataset import LeftOut, Study
 from priorwise.tables.named_group import NamedGroup
 from priorwise.tables.samples import FIELDS, MOST_GROUPS, Group
 from priorwise.tables.sequence import check_aligned, read_sequence
@@ -139,7 +139,7 @@ def _with_groups(study: Study, order: list[int]) -> Study:
     dataset = study.dataset
     others = [name for index, name in enumerate(dataset.names) if index not in order]
     left_out = sum(rows.size for index, rows in enumerate(dataset.rows) if index not in order)
-    notes = [f"Left out {format_count(left_out, 'row')} from {listing(others, limit=5)}."] if others else []
+    notes = [LeftOut.of(f"{format_count(left_out, 'row')} from {listing(others, limit=5)}")] if others else []
     return Study(dataset.of_groups(order), (*study.notes, *notes), study.paired)
 
 

@@ -15,7 +15,7 @@ from priorwise.formatting import format_count
 from priorwise.progress import Progress
 from priorwise.quoting import joined, quote
 from priorwise.tables import preview
-from priorwise.tables.choice import Choice, choice_of
+from priorwise.tables.choice import NONE, Choice, choice_of
 from priorwise.tables.dataset import Dataset, Study
 from priorwise.tables.guess import Profile, guess_choice, profile_columns
 from priorwise.tables.limits import check_bytes
@@ -63,6 +63,8 @@ def read_roles(draft: Draft, loaded: Loaded) -> Data:
         except InputError as question:
             remedy = next(iter(question.remedies), None)
             if question.field != "cluster" or choice.cluster or not remedy or remedy.option != "cluster":
+                raise
+            if remedy.value == NONE:  # to go on without clusters is for the user to say
                 raise
             choice = replace(choice, cluster=tuple(remedy.value))
             assumed["cluster"] = (

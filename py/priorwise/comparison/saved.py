@@ -19,7 +19,7 @@ from priorwise.comparison.saved_data import (
 from priorwise.errors import InputError
 from priorwise.families.model import Model
 from priorwise.families.questions import Answers
-from priorwise.tables.dataset import MOST_OUTCOMES
+from priorwise.tables.dataset import MOST_OUTCOMES, LeftOut
 from priorwise.version import __version__
 
 FORMAT = "priorwise-analysis"
@@ -82,12 +82,14 @@ def load_all(content: bytes, changes: Answers | None = None, what: str = "file")
 
 def _write(analysis: Analysis, model: Model | None) -> dict[str, Any]:
     answers = analysis.answers_in_force(model)
+    left_out = [note.rows for note in analysis.notes[:_MOST_NOTES] if isinstance(note, LeftOut)]
     return {
         "model": analysis.model,
         "reason": analysis.reason,
         "answers": answers,
         "defaulted": [name for name in answers if name not in analysis.answers],
         "notes": [note[:LONGEST_TEXT] for note in analysis.notes[:_MOST_NOTES]],
+        **({"left_out": left_out} if left_out else {}),
         **write_dataset(analysis.dataset),
     }
 
@@ -157,7 +159,8 @@ def _parse(content: bytes, what: str) -> dict[str, Any]:
 def _read(saved: dict[str, Any]) -> Analysis:
     dataset, answers = read_dataset(saved), field(saved, "answers", dict)
     model, defaulted = field(saved, "model", str), texts(saved, "defaulted")
-    notes, reason = texts(saved, "notes"), text(saved, "reason")
+    left_out: dict[str, str] = {note: note for note in map(LeftOut.of, texts(saved, "left_out"))}
+    notes, reason = [left_out.get(note, note) for note in texts(saved, "notes")], text(saved, "reason")
     if is_blank(model):
         raise unreadable("model")
     for name, answer in answers.items():

@@ -26,7 +26,7 @@ _Kind = TypeVar("_Kind")
 
 def write_dataset(dataset: Dataset) -> dict[str, Any]:
     names = {"outcome_name": dataset.outcome.name, "group_name": dataset.group.name}
-    names |= {"ignored_cluster": dataset.ignored_cluster} if dataset.ignored_cluster else {}
+    names |= {key: name for key in ("ignored_cluster", "lone_cluster") if (name := getattr(dataset, key))}
     if not dataset.has_rows:
         return names | {
             "groups": [
@@ -69,6 +69,7 @@ def read_dataset(saved: dict[str, Any]) -> Dataset:
         outcome=replace(dataset.outcome, name=outcome),
         group=replace(dataset.group, name=group),
         ignored_cluster=text(saved, "ignored_cluster"),
+        lone_cluster=text(saved, "lone_cluster"),
     )
 
 

@@ -26,7 +26,7 @@ from priorwise.tables.gaps import (
     fold,
     tidy,
 )
-from priorwise.tables.labels import is_non_answer, order_labels
+from priorwise.tables.labels import is_non_answer, order_labels, success_label
 from priorwise.tables.numbers import (
     UNIT,
     NotANumber,
@@ -225,23 +225,45 @@ def _loosely(label: str) -> str:
     return key.rstrip(".,; ") or key
 
 
-def _check_one_case_is_stray(seen: Counter[str]) -> None:
-    cases: Counter[str] = Counter()
-    for cell, count in seen.items():
-        cases[tidy(cell)] += count
-    if len(cases) < 2:
+def check_short_codes(cells: Sequence[str], labels: Sequence[str]) -> None:
+    """An outcome's levels never differ by case alone. In a code such as "Bb", the case may be meant."""
+    codes = {_loosely(label): Counter[str]() for label in labels if len(label) <= 2}
+    if not codes or success_label(labels) or (len(labels) > 1 and order_labels(labels)[1]):
         return
-    (first, most), (second, next_most) = cases.most_common(2)
-    if next_most >= max(3, most / 5):
+    for cell, count in Counter(cells).items():
+        codes.get(_loosely(cell), Counter())[cell] += count
+    for seen in codes.values():
+        if rivals := _rival_cases(seen):
+            raise InputError(
+                f"{rivals} differ only in case, which does not tell an outcome’s levels apart. If they are "
+                "different, give them different names.",
+                "spellings",
+                [Remedy("They are the same", "spellings", "merge")],
+            )
+
+
+def _check_one_case_is_stray(seen: Counter[str]) -> None:
+    if rivals := _rival_cases(seen):
         raise InputError(
-            f"{quote(first)} ({most:,} rows) and {quote(second)} ({next_most:,} rows) are spelled almost "
-            "alike. Say whether they are the same.",
+            f"{rivals} are spelled almost alike. Say whether they are the same.",
             "spellings",
             [
                 Remedy("They are different", "spellings", "separate"),
                 Remedy("They are the same", "spellings", "merge"),
             ],
         )
+
+
+def _rival_cases(seen: Counter[str]) -> str:
+    """The two commonest spellings in words, if neither is a stray."""
+    cases: Counter[str] = Counter()
+    for cell, count in seen.items():
+        cases[tidy(cell)] += count
+    if len(cases) < 2:
+        return ""
+    (first, most), (second, next_most) = cases.most_common(2)
+    is_common = next_most >= max(3, most / 5)
+    return f"{quote(first)} ({most:,} rows) and {quote(second)} ({next_most:,} rows)" * is_common
 
 
 def in_order(

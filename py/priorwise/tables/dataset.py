@@ -43,6 +43,8 @@ class Dataset:
     clusters: tuple[Column, ...] = ()
     #: The name of a column whose rows are alike enough to matter, but which the user chose to leave out.
     ignored_cluster: str = ""
+    #: The name of a column of classes or the like, where some group is all in one that no other group is in.
+    lone_cluster: str = ""
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Dataset) and _is_same(vars(self), vars(other)))
@@ -141,6 +143,18 @@ class Dataset:
         assert self.person
         # A row that names nobody is a person of its own.
         return np.unique(self.person.values, return_inverse=True, equal_nan=False)[1]
+
+
+class LeftOut(str):
+    """A note on cases that were set aside, which a paper tells in its account of the sample."""
+
+    rows: str
+
+    @classmethod
+    def of(cls, rows: str) -> "LeftOut":
+        note = cls(f"Left out {rows}.")
+        note.rows = rows
+        return note
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from priorwise.errors import InputError, Remedy
 from priorwise.formatting import format_count
 from priorwise.quoting import joined, quote
+from priorwise.tables.dataset import LeftOut
 from priorwise.tables.gaps import fold
 
 Mask = NDArray[np.bool_]
@@ -20,14 +21,12 @@ _TEST_CODES = {"1", "2", "8", "9", "12"}
 _QUESTIONS = {
     "hidden_rows": (
         "The sheet hides {count} of its {total} rows, as a filter does. Say whether to use them.",
-        "Left out {rows} that the sheet hides.",
-        "The data include {rows} that the sheet hides.",
+        "that the sheet hides",
     ),
     "test_responses": (
         "The survey marks {count} of its {total} responses as previews, tests or spam. "
         "Say whether to use them.",
-        "Left out {rows} that the survey marks as previews, tests or spam.",
-        "The data include {rows} that the survey marks as previews, tests or spam.",
+        "that the survey marks as previews, tests or spam",
     ),
 }
 
@@ -62,7 +61,7 @@ class Exclusions:
         if is_named.any():
             self.kept &= ~is_named
             count = format_count(int(is_named.sum()), "row")
-            self.notes.append(f"Left out {count}, as asked: {_runs(self._numbers[is_named])}.")
+            self.notes.append(LeftOut.of(f"{count} of the sheet ({_runs(self._numbers[is_named])})"))
 
     def settle_hidden(self, hidden: Set[int], answer: str | None) -> None:
         self._settle(np.isin(self._numbers, list(hidden)), "hidden_rows", answer)
@@ -88,7 +87,7 @@ class Exclusions:
         count, total = int((is_doubtful & self.kept).sum()), int(self.kept.sum())
         if not count:
             return
-        question, skipped, kept = _QUESTIONS[option]
+        question, which = _QUESTIONS[option]
         if answer is None or (answer == "skip" and count == total):
             skip = (
                 [Remedy(f"Leave them out, and use {total - count:,}", option, "skip")]
@@ -102,7 +101,8 @@ class Exclusions:
             )
         if answer == "skip":
             self.kept &= ~is_doubtful
-        self.notes.append((skipped if answer == "skip" else kept).format(rows=format_count(count, "row")))
+        rows = f"{format_count(count, 'row')} {which}"
+        self.notes.append(LeftOut.of(rows) if answer == "skip" else f"The data include {rows}.")
 
 
 def check_answer(option: str, answer: str | None, allowed: tuple[str, str]) -> None:

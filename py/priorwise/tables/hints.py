@@ -30,11 +30,17 @@ _HINTS = {
     "frequency": r"freq(uency|s)?|counts?|n|cases|number|tally|weights?|wt",
     "events": r"events?|successes|correct|conversions|deaths|responders",
     "trials": r"n|trials|total|visitors",
-    "before": rf"{_BEFORE}|pre ?(test|score)|lag\w*|previous",
+    "before": rf"{_BEFORE}|pre ?(test|score)|prétest|vortest|lag\w*|previous",
     "after": rf"{_AFTER}|post ?(test|score)",
 }
-_OCCASION = r"(?:^|(?<= ))(?:t|time|wave|week|day|month|visit|session|trial) ?\d+\b"
-_SEASON = r"\b(?:autumn|fall|winter|spring|summer|end|eoy)\b"
+_OCCASION = r"(?:^|(?<= ))(t|time|wave|week|day|month|visit|session|trial) ?(\d+)\b"
+_SEASONS = ("autumn|fall", "winter", "spring", "summer|end|eoy")  # of a school year
+_CHANGE = r"\b(gains?|change|diff\w*|growth|improvement|delta)\b"
+_ROLE = (
+    rf"{_PERSON}|(teacher|tutor|therapist|instructor|lecturer|coach|mentor|counsell?or|clinician|doctor|"
+    r"nurse|rater|marker|assessor|interviewer|parent)s?"
+)
+_NAME = r"((full|first|last|given|family|user) ?|sur|fore)?names?|initials|e ?mail( address)?"
 
 
 def hints_of(table: Table, column: int) -> frozenset[str]:
@@ -44,6 +50,12 @@ def hints_of(table: Table, column: int) -> frozenset[str]:
 def is_name_of_clusters(name: str) -> bool:
     """Like "school" or "site_no", and unlike "school enrolment"."""
     return bool(re.fullmatch(rf"({_HINTS['cluster']})( ?(no|nr|num|number|code))?", _spaced(name).strip()))
+
+
+def is_name_of_people(name: str) -> bool:
+    """Like "teacher", "pupil_id" or "Last name", and unlike "pupil premium"."""
+    pattern = rf"(class )?({_ROLE})( s)?( ?(id|no|nr|num|number|code|{_NAME}))?|{_NAME}"
+    return bool(re.fullmatch(pattern, _spaced(name).strip()))
 
 
 def is_earlier_measure(first: str, second: str) -> bool:
@@ -63,10 +75,24 @@ def are_occasions(first: str, second: str) -> bool:
     return bool(found and found_too) and one == other
 
 
-def share_an_occasion(first: str, second: str) -> bool:
-    """Whether the names are like maths_spring and reading_spring."""
-    one, other = ({*re.findall(f"{_OCCASION}|{_SEASON}", _spaced(name))} for name in (first, second))
-    return bool(one & other)
+def is_pretest(name: str, hints: frozenset[str], outcome: str) -> bool:
+    """Whether it is named as measured before the outcome. No correlation could tell before from after."""
+    one, other = _spaced(name), _spaced(outcome)
+    if "after" in hints or re.search(_CHANGE, one):
+        return False
+    if "before" in hints or is_earlier_measure(name, outcome):
+        return True
+    own, theirs = _dates(one), _dates(other)
+    shared = next((clock for clock in own if clock in theirs), None)
+    return shared is not None and own[shared] < theirs[shared]
+
+
+def _dates(name: str) -> dict[str, int]:
+    """When it was measured, by each clock that it names, the coarsest first."""
+    found = [("year", int(year)) for year in re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", name)]
+    found += [(clock, int(number)) for clock, number in re.findall(_OCCASION, name)]
+    found += [("season", n) for n, words in enumerate(_SEASONS) if re.search(rf"\b({words})\b", name)]
+    return dict(found)
 
 
 @lru_cache(maxsize=1000)

@@ -11,6 +11,7 @@ from priorwise.formatting import format_count
 from priorwise.quoting import listing, quote
 from priorwise.tables.choice import Choice
 from priorwise.tables.column import Column
+from priorwise.tables.dataset import LeftOut
 from priorwise.tables.roles import as_frequency
 from priorwise.tables.samples import MOST_GROUPS
 from priorwise.tables.scales import scale_score
@@ -69,7 +70,7 @@ def read_wide(table: Table, choice: Choice) -> tuple[Selection, Column]:
         members = [rows[filled[rows]] for filled in is_filled]
         notes.append("Each row has a value in one column only, and is in that group.")
         if unanswered := rows.size - sum(each.size for each in members):
-            notes.append(f"Left out {format_count(unanswered, 'row')} with no value in any of them.")
+            notes.append(LeftOut.of(f"{format_count(unanswered, 'row')} with no value for any group"))
     selection = Selection(table, choice, [table.names[index] for index in columns], members, tuple(notes))
     whole, parts = _without_summaries(selection, list(zip(columns, members, strict=True)), "columns")
     check_codes(table, columns, parts, choice.missing)

@@ -10,9 +10,10 @@ import numpy as np
 from priorwise.errors import InputError, Remedy
 from priorwise.formatting import format_count
 from priorwise.quoting import listing, quote
+from priorwise.tables.dataset import LeftOut
 from priorwise.tables.gaps import GAPS, fold
-from priorwise.tables.hints import is_earlier_measure
-from priorwise.tables.labels import order_labels
+from priorwise.tables.hints import is_earlier_measure, is_name_of_people
+from priorwise.tables.labels import order_labels, success_label
 from priorwise.tables.samples import MOST_GROUPS
 from priorwise.tables.table import Rows, Table
 from priorwise.tables.variables import find_label, read_categories
@@ -54,6 +55,11 @@ class Membership:
         """Without NA, which is a group only when it is asked for."""
         return [label for label in self.labels if label not in _GAP_SPELLINGS]
 
+    @property
+    def names_people(self) -> bool:
+        """Notes and labels are saved and shared, and so must not hold these. "Tutor: yes" names nobody."""
+        return is_name_of_people(self.name) and not success_label(self.labels[:3])
+
     def find(self, label: str, field: str) -> int:
         if (index := find_label(self.table, self.column, self.labels, label)) is None:
             noun = "group" if field == "groups" else "value"
@@ -77,10 +83,11 @@ class Membership:
         if others := [label for label in usual if label not in names]:
             count = format_count(sum(map(sizes.__getitem__, others)), "row")
             # More than an analysis can have are no arms of a study, and may be people.
-            whose = listing(others, limit=5) if len(usual) <= MOST_GROUPS else f"{len(others):,} other groups"
-            notes.append(f"Left out {count} from {whose}.")
+            is_named = len(usual) <= MOST_GROUPS and not self.names_people
+            whose = listing(others, limit=5) if is_named else format_count(len(others), "other group")
+            notes.append(LeftOut.of(f"{count} from {whose}"))
         if blank := rows.size - sum(sizes[label] for label in (*names, *others)):
-            notes.append(f"Left out {format_count(blank, 'row')} with no value for {quote(self.name)}.")
+            notes.append(LeftOut.of(f"{format_count(blank, 'row')} with no value for {quote(self.name)}"))
         return names, [rows[among.codes == self.labels.index(name)] for name in names], notes
 
     def _all(self, usual: list[str]) -> list[str]:
@@ -142,6 +149,11 @@ def filled_down(membership: Membership) -> Membership:
     codes = np.searchsorted(kept, membership.codes[named])[np.cumsum(is_named) - 1]
     note = f"Each name in {quote(membership.name)} is applied to the unnamed rows below it."
     return replace(membership, labels=tuple(labels), codes=codes, notes=(note,))
+
+
+def is_reference(label: str) -> bool:
+    """Such as "control" or "none"."""
+    return any(pattern.search(fold(label)) for pattern in _REFERENCES)
 
 
 def default_order(labels: Sequence[str], is_ordered: bool = False) -> list[str]:

@@ -7,25 +7,21 @@ import numpy as np
 from priorwise.errors import InputError
 from priorwise.tables.choice import Choice
 from priorwise.tables.dataset import Dataset
-from priorwise.tables.groupings import Grouping, clusters_to_use, find_groupings
-from priorwise.tables.hints import is_earlier_measure, share_an_occasion
-from priorwise.tables.pairs import evidence_of_pairs, likely_identifier
+from priorwise.tables.groupings import Grouping, find_groupings
+from priorwise.tables.hints import hints_of, is_earlier_measure, is_pretest
+from priorwise.tables.pairs import likely_identifier
 from priorwise.tables.reader import read_unasked
 from priorwise.tables.selection import Selection, columns_in_roles
 from priorwise.tables.spare import probe_of, read_spare
 from priorwise.tables.table import Table
-from priorwise.tables.tallies import find_frequency
 
 _MOST_COLUMNS, _MOST_PRETESTS, _PRETEST_ROWS = 150, 5, 500
 
 
 @dataclass(frozen=True)
 class Proposals:
-    frequency: str | None = None
     id: str | None = None
-    paired: bool = False  # with a column for each group
-    cluster: tuple[str, ...] = ()  # to preselect, the outer one first
-    clusters: tuple[Grouping, ...] = ()  # to offer
+    clusters: tuple[Grouping, ...] = ()
     pretests: tuple[str, ...] = ()
 
 
@@ -42,41 +38,20 @@ def propose(table: Table, choice: Choice) -> Proposals:
     groupings = find_groupings(selection, used, dataset)
     identifier = None if is_wide else likely_identifier(selection, [i for i in used if used[i] != "id"])
     groupings = [each for each in groupings if not identifier or each.name != identifier.name]
-    pressing = next((each for each in groupings if each.matters), None)
+    taken = {*used, *(table.names.index(each.name) for each in groupings)}
     return Proposals(
-        frequency=find_frequency(selection, {i: role for i, role in used.items() if role != "frequency"}),
-        id=identifier.name if identifier else None,
-        paired=is_wide and not choice.counts_of and bool(evidence_of_pairs(selection, used, dataset.outcome)),
-        cluster=tuple(clusters_to_use(pressing, groupings, dataset)) if pressing else (),
-        clusters=tuple(groupings),
-        pretests=_pretests(
-            selection, {*used, *(table.names.index(each.name) for each in groupings)}, dataset
-        ),
+        identifier.name if identifier else None, tuple(groupings), _pretests(selection, taken, dataset)
     )
 
 
 def _pretests(selection: Selection, used: set[int], dataset: Dataset) -> tuple[str, ...]:
-    """Numbers named like an earlier measure, and then those that go closely with the outcome."""
-    table, probe = selection.table, probe_of(selection)
-    probe = probe[:: probe.size // _PRETEST_ROWS + 1]
-    outcome, found = dataset.outcome.values[probe], []
-    for index in set(range(min(len(table.names), _MOST_COLUMNS))) - used:
-        column = read_spare(table, index, selection.rows[probe])
-        if len(column.labels) < 2 or (
-            column.hints & {"after", "id", "survey"} and "before" not in column.hints
-        ):
-            continue
-        values = column.numbers()
-        is_known = ~np.isnan(values + outcome)
-        if is_known.sum() < max(5, probe.size / 4):
-            continue
-        with np.errstate(all="ignore"):
-            correlation = np.nan_to_num(np.corrcoef(values[is_known], outcome[is_known])[0, 1])
-        is_twin = is_earlier_measure(column.name, dataset.outcome.name)
-        is_named = is_twin or "before" in column.hints
-        if not is_named and share_an_occasion(column.name, dataset.outcome.name):
-            continue
-        # All but equal to the outcome is the outcome in other units.
-        if is_named or max(0.5, 3 / np.sqrt(is_known.sum())) < correlation < 0.98:
-            found.append((not is_twin, not is_named, -abs(correlation), column.name))
-    return tuple(name for *_, name in sorted(found)[:_MOST_PRETESTS])
+    """Columns of numbers, the outcome's own earlier measure first."""
+    table, probe, outcome = selection.table, probe_of(selection), dataset.outcome.name
+    rows, found = selection.rows[probe[:: probe.size // _PRETEST_ROWS + 1]], []
+    for index, name in enumerate(table.names[:_MOST_COLUMNS]):
+        hints = hints_of(table, index)
+        if index not in used and is_pretest(name, hints, outcome):
+            column = read_spare(table, index, rows)
+            if len(column.labels) > 1 and np.isfinite(column.numbers()).sum() >= max(5, rows.size / 4):
+                found.append(name)
+    return tuple(sorted(found, key=lambda name: not is_earlier_measure(name, outcome))[:_MOST_PRETESTS])

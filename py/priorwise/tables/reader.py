@@ -15,6 +15,7 @@ from priorwise.tables.dataset import MOST_OUTCOMES, MOST_VALUES, Dataset, Study
 from priorwise.tables.groupings import ask_about_clusters
 from priorwise.tables.guess import guess_choice, profile_columns
 from priorwise.tables.layouts import read_crosstab, read_long, read_wide
+from priorwise.tables.lone_clusters import ask_about_lone_cluster, find_lone_clusters
 from priorwise.tables.pairs import ask_about_pairs, column_that_pairs
 from priorwise.tables.roles import read_clusters, read_covariates, read_exposure, read_frequency, read_people
 from priorwise.tables.selection import Selection, columns_in_roles
@@ -44,12 +45,16 @@ def read_studies(table: Table, choice: Choice) -> list[Study]:
         selection, study = read_unasked(table, each, used)
         ask_about_tallies(selection, used)
         ask_about_pairs(selection, used, study.dataset.outcome)
-        if ignored := ask_about_clusters(selection, used, study.dataset):
+        lone = find_lone_clusters(selection, used)
+        if ignored := ask_about_clusters(selection, [*used, *(c.index for c in lone)], study.dataset):
             note = (
                 f"Rows that share a value of {quote(ignored.name)} are alike, but are taken as independent."
             )
             dataset = replace(study.dataset, ignored_cluster=ignored.name)
             study = replace(study, dataset=dataset, notes=(*study.notes, note))
+        for column in lone[:1]:  # asked last, since its answer would decline any other clusters too
+            ask_about_lone_cluster(selection, column)
+            study = replace(study, dataset=replace(study.dataset, lone_cluster=column.name))
         studies.append(_pooled(study) if choice.pool else study)
     return studies
 

@@ -166,6 +166,12 @@ def _categories(selection: Selection, index: int) -> Column:
             "people, classes or schools, give it as the “cluster” instead.",
             "adjust",
         )
+    if read.names_people and present.size > 1:
+        numbers, note = (
+            _numbered(codes_among[1:] - 1, selection.rows),
+            "Its people are numbered in the table’s order, not named.",
+        )
+        return Column(numbers - 1, tuple(map(str, range(1, present.size))), (note,), name=name)
     values = np.where(codes_among[1:] == 0, math.nan, codes_among[1:] - 1.0)
     return Column(values, tuple(read.labels[code] for code in present[1:]), read.notes, name=name)
 

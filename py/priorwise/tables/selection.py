@@ -11,6 +11,7 @@ from priorwise.formatting import format_count
 from priorwise.quoting import joined, listing, quote
 from priorwise.tables.choice import ROLES, Choice
 from priorwise.tables.column import Column
+from priorwise.tables.dataset import LeftOut
 from priorwise.tables.hints import hints_of
 from priorwise.tables.membership import filled_down, read_membership, read_names
 from priorwise.tables.table import Part, Rows, Table
@@ -96,7 +97,7 @@ def kept_rows(table: Table, choice: Choice) -> tuple[Rows, list[str]]:
         is_named_so = "id" in hints_of(table, column.column) and len(column.labels) > min(
             10, is_kept.size / 4
         )
-        names_people = is_named_so or len(column.labels) > max(10, is_kept.size / 4)
+        names_people = column.names_people or is_named_so or len(column.labels) > max(10, is_kept.size / 4)
         if names_people or column.column in units or len(shown) > 12:
             shown = [f"one of {format_count(len(shown), 'chosen value')}"]
         conditions.append(f"{quote(column.name)} is {joined(shown, 'or')}")
@@ -105,7 +106,10 @@ def kept_rows(table: Table, choice: Choice) -> tuple[Rows, list[str]]:
         return rows, []
     if not rows.size:
         raise InputError(f"There is no row in which {joined(conditions)}.", "where")
-    return rows, [f"Only the rows in which {joined(conditions)} are used: {rows.size:,} of {is_kept.size:,}."]
+    if rows.size == is_kept.size:
+        return rows, [f"In every row, {joined(conditions)}."]
+    others = f"{is_kept.size - rows.size:,} of {is_kept.size:,} rows"
+    return rows, [LeftOut.of(f"{others}, keeping those in which {joined(conditions)}")]
 
 
 def stacked(columns: Sequence[Column], name: str = "") -> Column:

@@ -9,7 +9,14 @@ import numpy as np
 from priorwise.errors import InputError, Remedy
 from priorwise.quoting import quote
 from priorwise.tables.codes import check_missing_codes
-from priorwise.tables.column import Column, has_mostly_words, in_order, read_cells, read_labels
+from priorwise.tables.column import (
+    Column,
+    check_short_codes,
+    has_mostly_words,
+    in_order,
+    read_cells,
+    read_labels,
+)
 from priorwise.tables.gaps import GAPS, Missing, as_list, fold, tidy
 from priorwise.tables.numbers import AmbiguousNumbers, evident_convention, plain_label
 from priorwise.tables.table import Part, Table
@@ -54,6 +61,8 @@ def read_parts(
             if (convention := _settle(table, doubt.mark, whole)) is None:
                 raise
             column = read(convention)
+    if column.labels and table.spellings != "merge":
+        check_short_codes(cells, column.labels)
     notes = (*(note for index in indices for note in table.column_notes.get(index, ())), *column.notes)
     return [replace(column, values=values, notes=notes) for values in np.split(column.values, ends[:-1])]
 

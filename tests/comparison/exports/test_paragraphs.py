@@ -66,7 +66,7 @@ def test_the_results_say(name, pattern):
         ("trial", "(ICC) for “class”, conditional on the covariates, was"),
         ("sites", "Assignment was not at random"),
         ("sites", "which could hold cases from more than one group"),
-        ("sites", "“grade” is “3” are used: 72 of 144"),
+        ("sites", "72 of 144 rows, keeping those in which “grade” is “3”"),
         ("sites", "24 rows from “App”"),
         ("one arm in clusters", "six clusters of “tutor” (7 to 8 observations each)"),
         ("one arm in clusters", "6 in Tutor and none in Usual"),

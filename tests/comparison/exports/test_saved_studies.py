@@ -91,7 +91,36 @@ def test_nothing_else_of_a_gradebook_is_saved():
     assert not [
         word for word in ("secret", "pupil-", "room-", "pretest", "remark", "77.123") if word in content
     ]
-    assert "“name” is one of 390 chosen values are used: 293 of" in content
+    assert "“year” is “3” and “name” is one of 390 chosen values" in content
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"adjust": "Teacher"},
+        {"where": {"Teacher": ["Secret-a", "Kept"]}},
+        {"group": "Teacher", "groups": ["Kept", "Shown"]},
+    ],
+)
+def test_no_role_saves_the_names_of_other_people(options):
+    columns = classrooms() | {"Teacher": ["Secret-a", "Secret-b", "Kept", "Shown"] * 100}
+    (analysis,) = read_analyses(columns, {**ROLES, "cluster": "none", **options})
+    assert "Secret" not in saved.save(analysis).decode()
+
+
+def test_a_reopened_paper_tells_who_was_left_out_and_what_is_confounded(tmp_path):
+    columns = classrooms(classes=3, arms=("app", "tutored", "usual"))
+    options = {"groups": ["app", "usual"], "where": {"sex": "girl"}, "cluster": "none", "randomised": True}
+    priorwise.compare_table(columns, **ROLES, **options).save(tmp_path / "saved.json")
+    result = priorwise.load(tmp_path / "saved.json")
+    (sample,) = (each for each in result.paragraphs().splitlines() if "left out" in each.lower())
+    girls = columns["sex"] == "girl"
+    assert sample.startswith("We compared")
+    assert f"we left out {60 - girls.sum()} of 60 rows, keeping those in which “sex” is “girl”." in sample
+    assert f"We also left out {(girls & (columns['arm'] == 'tutored')).sum()} rows from “tutored”." in sample
+    assert "group and cluster were confounded" in sample
+    assert "causal" not in result.to_dict()["answer"]
+    assert result.checks()["design"]["status"] == "warning"
 
 
 def test_a_design_runs_again_from_its_file_and_its_script(tmp_path, capsys):

@@ -59,8 +59,7 @@ def assumptions(result: Fit) -> list[str]:
 
 
 def effect_word(result: Fit) -> str:
-    """Only a randomised study may be said to show an effect."""
-    return "effect" if result.answers.get("randomised") == "yes" else "difference"
+    return "effect" if study.is_causal(result) else "difference"
 
 
 def threshold_sentence(model: Model, quantity: Quantity, threshold: float, probability: float) -> str:

@@ -42,7 +42,23 @@ def independence(result: Fit) -> list[str]:
     return sentences
 
 
+def is_causal(result: Fit) -> bool:
+    """Whether the study may be said to show an effect. Tossing a coin between two classes is not enough."""
+    return result.answers.get("randomised") == "yes" and not result.analysis.dataset.lone_cluster
+
+
+def confounding(result: Fit) -> list[str]:
+    if not (name := result.analysis.dataset.lone_cluster):
+        return []
+    return [
+        f"A whole group is in one {quote(name)}, so the answer is about these particular ones. It cannot "
+        "tell what the groups did from how these would have differed anyway."
+    ]
+
+
 def causation(result: Fit) -> list[str]:
+    if confounded := confounding(result):
+        return confounded
     match result.answers.get("randomised"):
         case "yes":
             return ["As the groups were assigned at random, a difference estimates a causal effect."]
@@ -72,6 +88,7 @@ def in_brief(result: Fit) -> list[str]:
         *([f"Adjusted for {listing(adjusted, limit=3)}"] if adjusted else []),
         *(links or [f"{'Rows' if dataset.trials else 'Cases'} taken as independent"]),
         *assignment,
+        *([f"Only one {quote(dataset.lone_cluster)} in a group"] if dataset.lone_cluster else []),
         *([f"{format_count(lost, 'case')} left out"] if lost else []),
     ]
 

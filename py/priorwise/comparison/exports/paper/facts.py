@@ -10,10 +10,12 @@ from priorwise.comparison.checks.pairs import Pair, all_pairs
 from priorwise.comparison.checks.practical import effect_sizes
 from priorwise.comparison.fit import Fit
 from priorwise.comparison.wording.comparison import Comparison
+from priorwise.comparison.wording.study import is_causal
 from priorwise.families.effect_sizes import HEDGES_G
 from priorwise.families.quantities import Estimate, Quantity
 from priorwise.numerics.special import logit, normal_cdf
 from priorwise.quoting import quote
+from priorwise.tables.dataset import LeftOut
 from priorwise.tables.layouts import subject_note
 from priorwise.tables.samples import Events, Group, Values, raw
 
@@ -76,7 +78,7 @@ class Facts:
         self.model, self.answers, self.dataset = self.fit.model, self.fit.answers, self.fit.analysis.dataset
         self.names, self.design = self.model.family.names, self.model.design
         self.is_paired = bool(self.answers.get("paired"))
-        self.is_randomised = self.answers.get("randomised") == "yes"
+        self.is_causal = is_causal(self.fit)
         # A shortcut for pairs models each one's difference.
         self.differences = raw(self.model.samples)[0] if len(self.model.samples) == 1 else None
         name = self.dataset.outcome.name
@@ -104,9 +106,15 @@ class Facts:
 
     @cached_property
     def preparation(self) -> list[str]:
-        """The notes, without the one that names the outcome and the groups, as the paper does that itself."""
+        """The notes, without those that the paper puts in its own words."""
         named = subject_note(self.dataset.outcome.name, self.dataset.group.name)
-        return [note for note in (*self.notes, *(self.design.notes if self.design else [])) if note != named]
+        notes = (*self.notes, *(self.design.notes if self.design else []))
+        return [note for note in notes if note != named and not isinstance(note, LeftOut)]
+
+    @cached_property
+    def left_out(self) -> list[str]:
+        """Which rows were set aside before any were counted as missing."""
+        return [note.rows for note in self.notes if isinstance(note, LeftOut)]
 
     @cached_property
     def clusters(self) -> dict[str, list[int]]:

@@ -65,11 +65,23 @@ def named_groups(facts: Facts) -> str:
 
 def design(facts: Facts) -> list[str]:
     reference = f"The reference group was {facts.names[-1]}."
-    return [*[reference] * (len(facts.names) > 2), _assignment(facts), *_dependence(facts)]
+    return [*[reference] * (len(facts.names) > 2), *_left_out(facts), _assignment(facts), *_dependence(facts)]
+
+
+def _left_out(facts: Facts) -> list[str]:
+    return [
+        f"{'We also' if place else 'Before the analysis, we'} left out {rows}."
+        for place, rows in enumerate(facts.left_out)
+    ]
 
 
 def _assignment(facts: Facts) -> str:
-    if facts.is_randomised:
+    if name := facts.dataset.lone_cluster:
+        return (
+            f"A whole group lay in one {quote(name)}, so group and cluster were confounded: the intervals "
+            "describe these particular clusters, and the differences are not interpreted as causal effects."
+        )
+    if facts.is_causal:
         return "Assignment was at random, so differences between the groups estimate causal effects."
     opening = "Assignment was not at random"
     if facts.answers.get("randomised") != "no":

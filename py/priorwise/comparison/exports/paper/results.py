@@ -50,7 +50,7 @@ def _named(facts: Facts, estimate: Estimate, effects: Effects) -> str:
         return f"the {kind}{label}{' within a pair' * is_within} ({first} over {second})"
     if facts.differences:
         return f"the within-pair difference in {quantity.noun} ({first} minus {second})"
-    if facts.is_randomised:
+    if facts.is_causal:
         return f"the {adjusted}effect of {first}, relative to {second}, on {quantity.noun}"
     return f"the {adjusted}difference in {quantity.noun} ({first} minus {second})"
 
@@ -72,7 +72,7 @@ def _sizes(facts: Facts, effects: Effects) -> list[str]:
     names = {HEDGES_G: f"Hedges’ {apa.G}", COX_INDEX: "Cox’s index"}
     found = {each.quantity: each for each in effects.sizes}
     # The index is a measure of an intervention. For a plain comparison, the table has it.
-    index = found.get(IMPROVEMENT) if facts.is_randomised or facts.design else None
+    index = found.get(IMPROVEMENT) if facts.is_causal or facts.design else None
     ending = f", for an improvement index of {apa.median(index)}" if index else ""
     return [
         f"{name} was {apa.stated(found[quantity], facts.answers)}{ending}."

@@ -29,9 +29,10 @@ def sample(facts: Facts) -> list[Passage]:
 
 def _attrition(facts: Facts) -> list[str]:
     found, unit = facts.comparison.attrition, "row" if facts.counts_trials else "case"
+    held = "that remained" if facts.left_out else "in the data"
     if not any(found.lost):
         has_rows = bool(raw(facts.dataset.samples)) or facts.counts_trials
-        return [f"No {unit} in the data was lost to missing values."] * has_rows
+        return [f"No {unit} {held} was lost to missing values."] * has_rows
     if facts.differences:
         return [
             f"Of the {found.assigned[0]:,} pairs, we left out "
@@ -41,7 +42,7 @@ def _attrition(facts: Facts) -> list[str]:
     by_group = apa.series(f"{lost:,} of {assigned:,} in {name}" for lost, assigned, name in each)
     widest = " at most" * (len(facts.names) > 2)
     sentences = [
-        f"Of the {sum(found.assigned):,} {'observation' if facts.is_paired else unit}s in the data, "
+        f"Of the {sum(found.assigned):,} {'observation' if facts.is_paired else unit}s {held}, "
         f"{sum(found.lost):,} lacked a value that the analysis needed and "
         f"{'was' if sum(found.lost) == 1 else 'were'} left out"
         + (f": {by_group}." if len(facts.names) <= MOST_SPELLED_OUT else "."),

@@ -8,7 +8,7 @@ from priorwise.comparison.checks.evidence import Evidence
 from priorwise.comparison.figures.design import covariate_figures
 from priorwise.comparison.fit import Fit
 from priorwise.comparison.wording.findings import Finding, Status, finding
-from priorwise.comparison.wording.study import attrition_table, baseline_table
+from priorwise.comparison.wording.study import attrition_table, baseline_table, confounding, is_causal
 from priorwise.formatting import format_count, format_rounded
 from priorwise.quoting import joined, listing, quote
 
@@ -34,6 +34,7 @@ def design_finding(evidence: Evidence) -> Finding:
 def doubts(evidence: Evidence) -> list[Doubt]:
     result = evidence.fit
     return [
+        *_confounded(result),
         *_ignored_cluster(result),
         *_few_clusters(result),
         *_baseline(result, evidence.balances, evidence.attrition),
@@ -52,6 +53,11 @@ def _all_clear(result: Fit) -> str:
             "linked."
         )
     return f"Yes, as far as the data show: there is no sign of {joined([*checked, 'many lost cases'], 'or')}."
+
+
+def _confounded(result: Fit) -> Iterator[Doubt]:
+    for text in confounding(result):
+        yield "warning", text
 
 
 def _ignored_cluster(result: Fit) -> Iterator[Doubt]:
@@ -96,7 +102,7 @@ def _baseline(result: Fit, balances: Sequence[Balance], attrition: Attrition) ->
         return
     (gap, row, label), names = max(gaps), result.model.family.names
     opening = f"{names[row]} and {names[-1]} began {format_rounded(gap, 2)} SD apart on {quote(label)}."
-    if result.answers.get("randomised") == "yes":
+    if is_causal(result):
         yield "note", f"{opening} Random assignment can do that by chance, and the answer is adjusted for it."
     else:
         error = (1 / attrition.analysed[row] + 1 / attrition.analysed[-1]) ** 0.5
