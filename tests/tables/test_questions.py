@@ -179,6 +179,21 @@ def test_the_group_under_another_name_is_no_class(labels):
     assert not is_asked(columns)
 
 
+@pytest.mark.parametrize(
+    ("name", "answers", "is_offered"),
+    [
+        ("Teacher", ["Disagree", "Neutral", "Agree", "Don't know"], False),
+        ("Q4. My teacher explains things clearly", [1, 2, 3, 4], False),
+        ("Q4. Which class are you in?", [1, 2, 3, 4], True),
+        ("Class", [*"ABCF"], True),
+    ],
+)
+def test_a_rating_of_the_teacher_is_no_cluster(name, answers, is_offered):
+    rng = np.random.default_rng(0)
+    columns = {name: rng.choice(answers, 80), "arm": [*"ab"] * 40, "score": rng.normal(size=80)}
+    assert bool(proposed(columns, **ROLES).clusters) == is_offered
+
+
 def test_an_outcome_s_codes_that_differ_in_case_are_asked_about():
     for codes in (["R", "r", "S"], ["BB", "Bb", "bb"]):
         assert question_of({"arm": [*"ab"] * 9, "score": codes * 6}, **ROLES)[1] == [{"spellings": "merge"}]

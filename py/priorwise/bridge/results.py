@@ -62,14 +62,18 @@ def _besides(basis: Basis, details: list[str]) -> list[str]:
 def among_many(survey: Survey, outcome: int, pair: list[int] | None) -> list[str]:
     """A warning, where what one outcome settles alone does not survive looking at them all."""
     both = zip(survey.fits[outcome].contrasts, survey.contrasts[outcome], strict=True)
-    if not any(
-        alone.is_settled > among.is_settled and pair in (None, [*alone.pair]) for alone, among in both
-    ):
+    lost = [(a, b) for a, b in both if a.is_settled > b.is_settled and pair in (None, [*a.pair])]
+    if not lost:
         return []
-    return [
+    warning = (
         f"This is the outcome taken alone. Among the {len(survey.fits)} that you looked at, a difference as "
         "clear could arise by chance, so the summary does not count it as settled."
-    ]
+    )
+    if any(alone.probability_higher != among.probability_higher for alone, among in lost):
+        warning += (
+            " So near certainty the draws are too few to go by, and it uses a more cautious probability."
+        )
+    return [warning]
 
 
 def result_of(comparison: Comparison, outcome: int | None) -> Result:

@@ -22,7 +22,11 @@ def hedges_g(
         log_sd = observed.log_sd.alongside(observed.difference, difference, rng)
         # With two or three values, a t's tails would overflow.
         total_sd = np.exp(log_sd.clip(observed.log_sd.value - 30, observed.log_sd.value + 30))
-    return difference / total_sd * (1 - 3 / (4 * observed.degrees - 1))
+    return difference / total_sd * small_sample_correction(observed.degrees)
+
+
+def small_sample_correction(degrees: float) -> float:
+    return 1 - 3 / max(4 * degrees - 1, 4)
 
 
 def chance_of_superiority(observed: Observed, difference: Floats, rng: np.random.Generator) -> Floats:

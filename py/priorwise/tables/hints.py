@@ -58,6 +58,21 @@ def is_name_of_people(name: str) -> bool:
     return bool(re.fullmatch(pattern, _spaced(name).strip()))
 
 
+def is_statement(name: str) -> bool:
+    """Like "I feel safe at school", and unlike "Which class are you in?" or "Number of my class"."""
+    words = set(re.findall(r"[^\W\d]{2,}|\bi\b", _spaced(name)))
+    return len(words) >= 4 and not words & {
+        "which",
+        "what",
+        "who",
+        "id",
+        "no",
+        "number",
+        "code",
+        "identifier",
+    }
+
+
 def is_earlier_measure(first: str, second: str) -> bool:
     """Whether the names are like Prewt and Postwt, or like pretest and final score."""
     one, other = _spaced(first), _spaced(second)

@@ -88,7 +88,8 @@ def read_unasked(table: Table, choice: Choice, used: dict[int, str]) -> tuple[Se
             roles["person"] = read_people(selection, person, clusters)
 
     notes += [note for column in (outcome, *roles.values()) for note in column.notes]
-    notes += [f"{quote(each.name)}: {note}" for each in covariates for note in each.notes]
+    declared = {note for own in table.column_notes.values() for note in own}  # these name their column
+    notes += [n if n in declared else f"{quote(each.name)}: {n}" for each in covariates for n in each.notes]
     notes += [note for each in clusters for note in each.notes]
     group_name = table.names[table.find(choice.group, "group")] if choice.group else ""
     dataset = Dataset(

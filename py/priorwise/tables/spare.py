@@ -11,13 +11,15 @@ import numpy as np
 
 from priorwise.numerics.arrays import Floats
 from priorwise.tables.gaps import GAPS_AMONG_NUMBERS
-from priorwise.tables.hints import hints_of
+from priorwise.tables.hints import hints_of, is_statement
+from priorwise.tables.labels import is_non_answer, order_labels
 from priorwise.tables.numbers import to_number
 from priorwise.tables.roles import count_of, crossed, repeats
 from priorwise.tables.selection import Selection
 from priorwise.tables.table import Rows, Table
 
 _PROBE = 3000  # rows that are enough to rule a column out
+_MOST_STEPS = 11  # of a rating scale
 _WHOLE = re.compile(r"[-+]?\d{1,15}(?:[.,]0+)?")
 _FRACTION = re.compile(r"[-+]?\d*[.,]\d+(?:[eE][-+]?\d+)?")
 
@@ -49,9 +51,19 @@ class Spare:
     @property
     def is_named_as_unit(self) -> bool:
         """Like "class" or "pupil_id", and unlike "class size". A class may be called 3.1."""
-        if "measure" in self.hints or not self.hints & {"cluster", "person"}:
+        if "measure" in self.hints or not self.hints & {"cluster", "person"} or self._is_rating:
             return False
         return not self.has_fractions or ("cluster" in self.hints and max(map(len, self.labels)) <= 5)
+
+    @cached_property
+    def _is_rating(self) -> bool:
+        """As the answers to "My teacher explains things clearly" are."""
+        if len(self.labels) > _MOST_STEPS:
+            return False
+        if any(label[:1].isdigit() for label in self.labels):
+            return is_statement(self.name)
+        answers = [label for label in self.labels if not is_non_answer(label)]
+        return any(len(label) > 2 for label in answers) and order_labels(answers)[1]
 
     def numbers(self) -> Floats:
         convention = "comma" if any("," in label for label in self.labels) else "point"

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from priorwise import compare
+from priorwise.comparison.wording.answer import size
+from priorwise.families.quantities import Estimate, Quantity
 from priorwise.formatting import format_number, format_ordinal, format_probability, format_rounded
 
 BASE = np.linspace(-1.7, 1.7, 41)
@@ -12,10 +14,10 @@ BASE = np.linspace(-1.7, 1.7, 41)
 @pytest.mark.parametrize(
     ("shift", "expected"),
     [
-        (2, r"The mean is about (1\.99|2\.0)\d* higher for A than for B\. .* is higher is over 99\.9%"),
+        (2, r"The mean is about 2\.0 higher for A than for B\. .* is higher is over 99\.9%"),
         (
             -0.35,
-            r"The data do not settle .* about 0\.3\d+ lower for A, .* the opposite is [56]%",
+            r"The data do not settle .* about 0\.[34] lower for A, .* the opposite is [56]%",
         ),
         (
             0.05,
@@ -27,6 +29,23 @@ def test_the_headline_says_which_is_higher_by_how_much_and_how_sure(shift, expec
     assert re.match(
         expected, compare(BASE + shift, BASE, model="means", names=("A", "B")).to_dict()["answer"]
     )
+
+
+@pytest.mark.parametrize(
+    ("contrast", "median", "sd", "words"),
+    [
+        ("difference", 13_210, 4_600, "about 13,000 higher"),
+        ("difference", 13_210, 46, "about 13,210 higher"),
+        ("difference", 0.022, 0.11, "about 0.02 higher"),
+        ("ratio", 1.23, 0.9, "about 20% higher"),
+        ("ratio", 1.234, 0.01, "about 23.4% higher"),
+        ("ratio", 4.4, 5, "about 4 times as high"),
+        ("ratio", 0.04, 3, "about 96% lower"),
+    ],
+)
+def test_the_headline_has_only_the_digits_that_the_data_support(contrast, median, sd, words):
+    estimate = Estimate(Quantity("q", "", "", contrast), median, median, sd, *[0] * 5)
+    assert size(estimate, "lower" not in words) == words
 
 
 def test_the_number_needed_to_treat_is_given_only_when_the_sign_is_clear():

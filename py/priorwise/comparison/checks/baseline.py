@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from priorwise.families.effect_sizes import small_sample_correction
 from priorwise.families.model import Model
 from priorwise.formatting import format_exact
 from priorwise.numerics.arrays import Floats
@@ -114,7 +115,11 @@ def hedges_g(first: Floats, second: Floats) -> float:
     difference = float(first.mean() - second.mean())
     if not squares:
         return math.copysign(math.inf, difference) if difference else 0.0
-    return _correction(first, second) * difference / math.sqrt(squares / (first.size + second.size - 2))
+    return (
+        small_sample_correction(first.size + second.size - 2)
+        * difference
+        / math.sqrt(squares / (first.size + second.size - 2))
+    )
 
 
 def cox_index(first: Floats, second: Floats) -> float:
@@ -123,11 +128,9 @@ def cox_index(first: Floats, second: Floats) -> float:
         return 0.0
     cells += 0.5 * (not cells.all())  # an empty cell would make the index infinite
     log_odds = np.log(cells[:, 0] / cells[:, 1])
-    return _correction(first, second) * float(log_odds[0] - log_odds[1]) / COX_DIVISOR
-
-
-def _correction(first: Floats, second: Floats) -> float:
-    return 1 - 3 / max(4 * (first.size + second.size) - 9, 4)
+    return (
+        small_sample_correction(first.size + second.size - 2) * float(log_odds[0] - log_odds[1]) / COX_DIVISOR
+    )
 
 
 def _are_numbers_apart(first: Floats, second: Floats) -> bool:

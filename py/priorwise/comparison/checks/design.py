@@ -9,6 +9,8 @@ from priorwise.comparison.fit import Fit
 from priorwise.families.model import Model
 
 if TYPE_CHECKING:
+    from priorwise.designs.clusters import Grouping
+    from priorwise.designs.design import Design
     from priorwise.regression.model import Regression
 
 
@@ -22,6 +24,12 @@ class Clustering:
 def regression_of(model: Model) -> "Regression | None":
     """Without importing it, since the page loads that part only for a study that needs it."""
     return cast("Regression", model) if model.design else None
+
+
+def assigned_clusters(design: "Design") -> "Grouping":
+    """The outermost that each lie in one group, as classes within schools may; or else the outermost."""
+    within = (each for each in design.clusters if sum(design.count_by_group(each)) == each.count)
+    return next(within, design.clusters[0])
 
 
 def clustering(result: Fit) -> Clustering | None:

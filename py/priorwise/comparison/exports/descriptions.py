@@ -16,7 +16,8 @@ from priorwise.formatting import format_exact
 from priorwise.version import __version__
 
 _NOTATION = {
-    "σ": "μ is a location and σ a scale.",
+    "μ": "μ is a location.",
+    "σ": "σ is a scale.",
     "Normal(": "Normal takes a mean and an SD.",
     "Cauchy(": "Cauchy takes a location and a scale.",
     "Student-t(": "Student-t takes degrees of freedom, a location and a scale.",

@@ -151,7 +151,7 @@ def sensitivity_figure(result: Fit, found: Sequence[Alternative], verdict: str) 
         ],
         "caption": "Each row is one answer to the prior question, from sceptical to wide, "
         "with its estimate and "
-        f"interval. On the right is the probability of an effect above {quantity.no_effect:g}.",
+        f"interval. On the right is the probability that it is above {quantity.no_effect:g}.",
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from priorwise.comparison.figures.axes import interval_label
 from priorwise.comparison.fit import Fit
 from priorwise.drawing import spec
-from priorwise.drawing.axes import padded, ratio_axis, rows_axis, shortened
+from priorwise.drawing.axes import group_role, padded, ratio_axis, rows_axis, shortened
 from priorwise.drawing.spec import Axis, Figure, Layer, Panel, Role
 from priorwise.families.quantities import Estimate
 
@@ -17,7 +17,6 @@ def groups_figure(result: Fit) -> Figure:
     estimates, names = result.group_estimates, result.model.family.names
     quantity, outcome = estimates[0].quantity, result.analysis.dataset.outcome.name
     axis = estimates_axis(estimates, f"{quantity.label}: {outcome}" if outcome else quantity.label)
-    roles: list[Role] = ["group2" if name == names[-1] else "group1" for name in names]
     adjusted = " They are averaged over the same covariates." * bool(result.analysis.dataset.covariates)
     return {
         "name": "groups",
@@ -27,7 +26,7 @@ def groups_figure(result: Fit) -> Figure:
         "panels": [
             forest_panel(
                 names,
-                [forest_row(place, *each) for place, each in enumerate(zip(estimates, roles, strict=True))],
+                [forest_row(place, each, group_role(place)) for place, each in enumerate(estimates)],
             )
         ],
         "caption": f"Each group’s estimate, with its {interval_label(result.answers)}; the reference is "

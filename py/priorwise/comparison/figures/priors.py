@@ -127,6 +127,6 @@ def prior_data_figure(model: Model) -> Figure | None:
         f"{labels[0]}.",
         "x": axis,
         "panels": [{"y": rows_axis(labels, effect.label), "height": 170, "layers": layers}],
-        "caption": "Each row is a made-up study like yours, but with the effect on the left. The top and "
+        "caption": "Each row is a made-up study like yours, but with the difference on the left. The top and "
         "bottom rows are near the edges of the prior. If they look absurd, narrow your answer.",
     }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from priorwise.comparison.checks.design import regression_of
+from priorwise.comparison.checks.design import assigned_clusters, regression_of
 from priorwise.comparison.figures.axes import case_axis
 from priorwise.drawing import spec
 from priorwise.drawing.axes import group_role, padded, range_to_show, rows_axis, shortened
@@ -44,14 +44,14 @@ def data_figure(model: Model, groups: Sequence[Group]) -> Figure:
 
 
 def _cluster_means(model: Model) -> list[Values]:
-    """In each group, for the outer clusters."""
     regression = regression_of(model)
     if regression is None or not regression.design.clusters:
         return []
     design, likelihood, means = regression.design, regression.likelihood, []
+    units = assigned_clusters(design).units
     for row in range(design.groups):
         is_own = design.group == row
-        clusters = np.unique(design.clusters[0].units[is_own], return_inverse=True)[1]
+        clusters = np.unique(units[is_own], return_inverse=True)[1]
         sizes = likelihood.rows.size[is_own]
         means.append(
             Values(np.bincount(clusters, likelihood.observed[is_own] * sizes) / np.bincount(clusters, sizes))

@@ -5,7 +5,7 @@ from priorwise.comparison.fit import Fit
 from priorwise.comparison.wording import study
 from priorwise.families.model import Model
 from priorwise.families.quantities import Estimate, Quantity
-from priorwise.formatting import format_exact, format_number, format_probability, to_two_digits
+from priorwise.formatting import decimals_for, format_exact, format_probability, format_rounded
 
 _EVEN = 0.55  # below this, another seed could tip the lean the other way
 
@@ -134,14 +134,18 @@ def size(estimate: Estimate, is_higher: bool) -> str:
     """Such as "about 5.8 higher"."""
     direction = "higher" if is_higher else "lower"
     if estimate.quantity.contrast == "difference":
-        return f"about {estimate.format(estimate.median).removeprefix('−')} {direction}"
+        return f"about {_roughly(abs(estimate.median), estimate.sd)} {direction}"
     if estimate.quantity.contrast == "superiority":
         return f"on the whole {direction}"
     if _is_a_multiple(estimate):
-        return f"about {format_number(to_two_digits(estimate.median))} times as high"
+        return f"about {_roughly(estimate.median, estimate.sd)} times as high"
     if estimate.median < 0.01:
         return "over 99% lower"
-    percent = 100 * abs(estimate.median - 1)
-    # Beside a wide interval, tenths of a percent are the sampler's noise.
-    is_rough = 1 <= percent < 10 and estimate.upper - estimate.lower > 0.1
-    return f"about {round(percent) if is_rough else format_number(percent, 2)}% {direction}"
+    # 96% lower must not round to 100%.
+    error = min(estimate.sd, 2 * estimate.median)
+    return f"about {_roughly(100 * abs(estimate.median - 1), 100 * error)}% {direction}"
+
+
+def _roughly(value: float, sd: float) -> str:
+    """Rounded by a quarter of an SD at most, and to one digit at least. The table has more."""
+    return format_rounded(value, max(decimals_for(sd / 2), decimals_for(value)))

@@ -6,7 +6,6 @@ from functools import cached_property
 from priorwise.comparison.checks.evidence import Evidence
 from priorwise.comparison.checks.pairs import Pair
 from priorwise.comparison.checks.profile import has_profile
-from priorwise.comparison.figures.design import covariate_figures
 from priorwise.comparison.figures.groups import groups_figure, pairs_figure
 from priorwise.comparison.figures.posterior import effect_figure
 from priorwise.comparison.figures.priors import prior_data_figure, prior_figures
@@ -101,7 +100,7 @@ class Comparison(Evidence):
                 else {}
             ),
             "structure": lambda: [figure] if (figure := structure_figure(fit.model)) else [],
-            "pretest": lambda: covariate_figures(fit.model),
+            "pretest": lambda: self.finding("design")["figures"],
             "prior": self._prior_figures,
             **{quantity.name: of_effect(quantity) for quantity in self.effects},
             **({"profile": lambda: self.finding("profile")["figures"]} if has_profile(fit) else {}),

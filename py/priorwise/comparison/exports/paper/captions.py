@@ -29,7 +29,7 @@ def pictured(facts: Facts, figure: Figure) -> Picture:
         ),
         "prior-data": (
             "Prior Predictive Simulations",
-            "Each row is a simulated study like the present one, with the effect shown at the left. The "
+            "Each row is a simulated study like the present one, with the difference shown at the left. The "
             "top and bottom rows lie near the edges of the prior.",
         ),
         "sensitivity": (

@@ -70,8 +70,9 @@ def design_limits(facts: Facts) -> list[str]:
         return []
     for column, counts in list(facts.clusters.items())[:1]:
         if (fewest := min(count for count in counts if count)) < FEW_CLUSTERS:
+            where = "in all" if fewest == regression.design.clusters[0].count else "for one group"
             sentences.append(
-                f"With as few as {apa.counted(fewest, 'cluster')} of {quote(column)} in a group, the "
+                f"With only {apa.counted(fewest, 'cluster')} of {quote(column)} {where}, the "
                 "variation between clusters was poorly determined, so the intervals lean on its prior."
             )
     if apart := [quote(each.label) for each in facts.comparison.balances if any(each.lacks_overlap)]:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from priorwise.comparison.checks.baseline import COX_DIVISOR
+from priorwise.comparison.checks.design import assigned_clusters
 from priorwise.comparison.checks.pairs import Pair, all_pairs
 from priorwise.comparison.checks.practical import effect_sizes
 from priorwise.comparison.fit import Fit
@@ -129,11 +130,19 @@ class Facts:
         return {name: counts.tolist() for name, counts in found.items()}
 
     @cached_property
+    def assigned(self) -> str:
+        """The cluster column whose losses are told, if there is one."""
+        if not (self.design and self.clusters):
+            return ""
+        name = assigned_clusters(self.design).name
+        return name if name in self.clusters else next(iter(self.clusters))
+
+    @cached_property
     def clusters_lost(self) -> list[int]:
-        """For each group, the outer clusters that have rows in the data but none in the analysis."""
-        if not self.clusters:
+        """For each group, those clusters that have rows in the data but none in the analysis."""
+        if not (column := self.assigned):
             return []
-        (column, counts), *_ = self.clusters.items()
+        counts = self.clusters[column]
         units = next(each.values for each in self.dataset.clusters if each.name == column)
         is_known, is_complete = ~np.isnan(units), self.dataset.is_complete
         return [

@@ -11,7 +11,7 @@ from priorwise.drawing.markup import Captioned, unstyled
 
 YOURS_TO_ADD = (
     "Add what only you know: who took part, what was measured and in which units, how the data were "
-    "gathered, and your grounds for the prior and for any smallest effect of interest."
+    "gathered, and your grounds for the prior and for any smallest difference of interest."
 )
 
 

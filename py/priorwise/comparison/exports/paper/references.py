@@ -108,7 +108,8 @@ WORKS = {
         "What Works Clearinghouse, 2022",
         "What Works Clearinghouse. (2022).",
         "What Works Clearinghouse procedures and standards handbook",
-        " (Version 5.0). U.S. Department of Education, Institute of Education Sciences.",
+        " (Version 5.0). U.S. Department of Education, Institute of Education Sciences, National Center for "
+        "Education Evaluation and Regional Assistance.",
         "https://ies.ed.gov/ncee/wwc/Handbooks",
     ),
     "yang2016": Work(

@@ -52,7 +52,7 @@ def _attrition(facts: Facts) -> list[str]:
     if lost := facts.clusters_lost:
         each_group = zip(lost, facts.names, strict=True)
         counts = [f"{apa.counted(count, 'cluster')} in {name}" for count, name in each_group if count]
-        clusters = quote(next(iter(facts.clusters)))
+        clusters = quote(facts.assigned)
         sentences.append(
             f"The losses took every case from {apa.series(counts)}."
             if counts

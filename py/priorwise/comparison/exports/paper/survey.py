@@ -225,7 +225,7 @@ class SurveyPaper:
         ]
         if smallest:
             note.append(
-                "Equivalent = probability that the groups differ by less than the smallest effect of "
+                "Equivalent = probability that the groups differ by less than the smallest difference of "
                 f"interest, {format_exact(smallest)}."
             )
         grid = [shown, *([row[key] for key in shown] for row in rows)]

@@ -20,7 +20,7 @@ from priorwise.quoting import joined
 _SETTLED = 0.95  # whatever the interval's level: asking for a 50% interval must not make a toss-up a yes
 _DOUBTED = 0.8  # a "no" is withheld where a second look at the data is less sure of it than this
 _SLIGHT_PRIOR = 0.1
-_NOT_GIVEN = "That depends on the smallest effect that would matter, and none was given."
+_NOT_GIVEN = "That depends on the smallest difference that would matter, and none was given."
 
 Verdict = Literal["yes", "no", "open"]
 _OPENINGS = {"yes": "Yes", "no": "No", "open": "That is not settled"}
@@ -56,7 +56,7 @@ def practical_finding(evidence: Evidence) -> Finding:
             ("below", "inside", "above"), claims, places, chances, strict=True
         )
     ]
-    title = "The effect against the smallest one of interest"
+    title = "The difference against the smallest that would matter"
     tables.insert(0, table("practical", title, [effect.label, "Probability"], rows, corner="Outcome"))
     return finding("practical", "note" if judged == "open" else "good", verdict, tables=tables)
 
@@ -114,7 +114,7 @@ def _against_the_reference(evidence: Evidence) -> Finding:
         for place, (name, found) in enumerate(zip(names, regions, strict=True))
     ]
     columns = [f"P({place})" for place in _places(result, regions[0])]
-    title = f"Each group against {reference}, and the smallest effect of interest"
+    title = f"Each group against {reference}, and the smallest difference that would matter"
     tables.insert(0, table("practical", title, columns, rows, corner="Group"))
     verdict = f"Against {reference}, the difference is {'; '.join(clauses)}."
     return finding("practical", "note" if "open" in judged else "good", verdict, tables=tables)
