@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.compare_page import ComparePage
 
-NEAR_THE_PLAIN_DIFFERENCE = re.compile(r"The mean is about (7\.9|8\.0)")  # which is 7.99
+NEAR_THE_PLAIN_DIFFERENCE = re.compile(r"The mean is about (7\.9|8\.0|8) higher")  # which is 7.99
 
 
 def test_from_a_poor_model_to_a_prior_from_earlier_work(app):
