@@ -30,7 +30,11 @@ def test_what_would_pass_alone_does_not_among_many():
     columns = {"arm": ["new"] * 50 + ["control"] * 50, "q1": [*(base + 0.46), *base]}
     columns |= {f"q{n}": [*base, *base] for n in range(2, 7)}
     alone = compare_table(columns, outcome=["q1"], group="arm", model="means", cluster="none").to_dict()
-    among = compare_table(columns, **ITEMS, model="means").to_dict()
+    result = compare_table(columns, **ITEMS, model="means")
+    among = result.to_dict()
+    for opened in (result["q1"], result["q1"].for_pair("control", "new")):
+        assert "Among the 6 that you looked at" in opened.to_dict()["warnings"][0]
+    assert not result["q2"].to_dict()["warnings"]
     assert alone["outcomes"][0]["is_settled"]
     assert not among["outcomes"][0]["is_settled"]
     assert not among["outcomes"][0]["contrasts"][0]["is_settled"]

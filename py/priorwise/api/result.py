@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 class Result(Exporting):
     """A fitted comparison. Printing it gives the answer and the summary table."""
 
-    def __init__(self, fit: Fit, progress: Progress = quietly, among: int = 1) -> None:
-        self._fit, self._among = fit, among
+    def __init__(self, fit: Fit, progress: Progress = quietly) -> None:
+        self._fit = fit
         self._comparison = Comparison(fit, progress)
 
     def to_dict(self) -> dict[str, Any]:
@@ -32,9 +32,7 @@ class Result(Exporting):
     def for_pair(self, first: object, second: object) -> "Result":
         """Two of the groups, by name, as a result of their own. It uses the same draws."""
         return Result(
-            self._fit.for_pair(self._fit.analysis.find_pair(first, second)),
-            self._comparison.progress,
-            self._among,
+            self._fit.for_pair(self._fit.analysis.find_pair(first, second)), self._comparison.progress
         )
 
     @property
@@ -77,7 +75,7 @@ class Result(Exporting):
         return self._table(name, format)
 
     def _make_contents(self) -> Contents:
-        return OneOutcome(self._comparison, among=self._among)
+        return OneOutcome(self._comparison)
 
     def __repr__(self) -> str:
         return as_text(self._fit)

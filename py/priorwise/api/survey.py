@@ -28,9 +28,7 @@ class SurveyResult(Exporting):
         return list(self._survey.names)
 
     def __getitem__(self, outcome: str) -> Result:
-        return Result(
-            self._survey.fits[self._survey.find(str(outcome))], self._progress, len(self._survey.fits)
-        )
+        return Result(self._survey.opened(self._survey.find(str(outcome))), self._progress)
 
     # Python would otherwise iterate by asking for outcome 0.
     __iter__ = None

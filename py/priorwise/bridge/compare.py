@@ -42,11 +42,7 @@ def _run(call: Call[Draft]) -> Result:
 
 
 def _view(call: Call[Looking]) -> Result:
-    outcome, survey = call.payload["outcome"], fitted(call.payload["draft"], call.progress).survey
-    result = results.result_of(_looked_at(call), outcome)
-    if survey:
-        result["warnings"][:0] = results.among_many(survey, outcome or 0, call.payload["pair"])
-    return result
+    return results.result_of(_looked_at(call), call.payload["outcome"])
 
 
 def _threshold(call: Call[TypedThreshold]) -> ThresholdReading:

@@ -49,7 +49,7 @@ def _contents(call: Call[Subject]) -> Contents:
     found, analyses = fitted(draft, call.progress), analyses_of(call.payload)
     if found.survey and outcome is None:
         return ManyOutcomes(found.survey, call.progress, analyses, found.comparisons)
-    return OneOutcome(comparison_for(draft, call.progress, outcome), analyses[0], len(found.fits))
+    return OneOutcome(comparison_for(draft, call.progress, outcome), analyses[0])
 
 
 def _images(call: Call[Illustrated]) -> Images:

@@ -14,7 +14,8 @@ class Fitted:
     def __init__(self, analyses: list[Analysis], fits: list[Fit], progress: Progress) -> None:
         self.survey = Survey(analyses, progress, fits) if len(analyses) > 1 else None
         self.fits = self.survey.fits if self.survey else fits or [fit(analyses[0], progress)]
-        self.comparisons = [Comparison(each) for each in self.fits]
+        shown = map(self.survey.opened, range(len(analyses))) if self.survey else self.fits
+        self.comparisons = [Comparison(each) for each in shown]
 
 
 _latest: list[Fitted] = []  # at most one

@@ -59,23 +59,6 @@ def _besides(basis: Basis, details: list[str]) -> list[str]:
     return [sentence for sentence in details if sentence not in basis["sentences"]]
 
 
-def among_many(survey: Survey, outcome: int, pair: list[int] | None) -> list[str]:
-    """A warning, where what one outcome settles alone does not survive looking at them all."""
-    both = zip(survey.fits[outcome].contrasts, survey.contrasts[outcome], strict=True)
-    lost = [(a, b) for a, b in both if a.is_settled > b.is_settled and pair in (None, [*a.pair])]
-    if not lost:
-        return []
-    warning = (
-        f"This is the outcome taken alone. Among the {len(survey.fits)} that you looked at, a difference as "
-        "clear could arise by chance, so the summary does not count it as settled."
-    )
-    if any(alone.probability_higher != among.probability_higher for alone, among in lost):
-        warning += (
-            " So near certainty the draws are too few to go by, and it uses a more cautious probability."
-        )
-    return [warning]
-
-
 def result_of(comparison: Comparison, outcome: int | None) -> Result:
     result, basis = comparison.fit, _basis([comparison.fit])
     if result.is_overview and (overview := comparison.overview):

@@ -34,9 +34,11 @@ def add_options(parser: argparse.ArgumentParser, default_model: str) -> None:
                 dest=question.name,
                 action="store_const",
                 const="no",
-                help="the answer is no",
+                help=f"the same as --{question.name} no",
             )
-        text = f"{question.label}. {question.help}{scope}".replace("%", "%%")
+        text = f"{question.label}{'.' * (question.label[-1] != '?')} {question.help}{scope}".replace(
+            "%", "%%"
+        )
         add(f"--{question.name.replace('_', '-')}", help=text, **shape)
 
 

@@ -33,8 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         type=lambda text: Path(text).expanduser(),
         help="write the paper, report, figures, tables, draws, saved analysis and scripts to this folder, "
-        "or to a "
-        ".zip; or the paper alone to a .docx, or the report alone to an .html",
+        "or to a .zip; or the paper alone to a .docx, or the report alone to an .html",
     )
     add("--overwrite", action="store_true", help="let --out replace files that are not an earlier export's")
 
@@ -53,7 +52,7 @@ def answer(analyses: Sequence[Analysis], arguments: argparse.Namespace) -> None:
         elif arguments.show:
             survey = Survey(analyses, progress)
             output, has_replaced = _in_full(
-                survey.fits[survey.find(arguments.show)], pair, arguments, progress, len(analyses)
+                survey.opened(survey.find(arguments.show)), pair, arguments, progress
             )
         else:
             output, has_replaced = _of_survey(analyses, arguments, progress)
@@ -65,11 +64,7 @@ def answer(analyses: Sequence[Analysis], arguments: argparse.Namespace) -> None:
 
 
 def _in_full(
-    result: Fit,
-    pair: tuple[int, int] | None,
-    arguments: argparse.Namespace,
-    progress: Progress,
-    among: int = 1,
+    result: Fit, pair: tuple[int, int] | None, arguments: argparse.Namespace, progress: Progress
 ) -> tuple[str, bool]:
     """What to print, and whether an earlier export was replaced."""
     comparison = Comparison(result.for_pair(pair) if pair else result, progress)
@@ -79,9 +74,7 @@ def _in_full(
         output = json.dumps(as_dict(comparison.fit) | extra, indent=2, allow_nan=False)
     else:
         output = as_text(comparison.fit, [*profile, *comparison.checks()])
-    return output, bool(
-        arguments.out and export(OneOutcome(comparison, among=among), arguments.out, arguments.overwrite)
-    )
+    return output, bool(arguments.out and export(OneOutcome(comparison), arguments.out, arguments.overwrite))
 
 
 def _of_survey(

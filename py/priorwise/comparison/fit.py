@@ -42,11 +42,21 @@ class Contrast:
 
 
 @dataclass(frozen=True)
+class Among:
+    """The outcomes that were compared, of which a fit is one."""
+
+    outcomes: int = 1
+    unsettled: tuple[Pair, ...] = ()  # settled alone, but not once all the outcomes are allowed for
+    is_steadied: bool = False  # whether any of those was judged by a more cautious probability than its own
+
+
+@dataclass(frozen=True)
 class Fit:
     analysis: Analysis
     model: Model
     run: Run
     whole: "Fit | None" = None  # where this is that fit, seen for another pair of groups
+    among: Among = Among()
 
     @cached_property
     def by_group(self) -> dict[str, Floats]:
@@ -59,7 +69,7 @@ class Fit:
         model = self.model.for_pair(pair)
         effects = {name: self.as_draws(values) for name, values in model.contrast(self.by_group).items()}
         run = replace(self.run, quantities=self.run.quantities | effects)
-        return Fit(self.analysis, model, run, self.whole or self)
+        return Fit(self.analysis, model, run, self.whole or self, self.among)
 
     def as_draws(self, values: Floats) -> Draws:
         """For a value at each of the run's positions."""

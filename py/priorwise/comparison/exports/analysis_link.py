@@ -4,18 +4,17 @@ import re
 
 from priorwise.comparison.analysis import Analysis
 from priorwise.comparison.saved import save
-from priorwise.families.model import Model
 from priorwise.sharing.link import MOST_UNPACKED, pack
 from priorwise.tables.samples import raw
 
 PARAMETER = "analysis"
 
 
-def pack_analysis(analysis: Analysis, model: Model | None = None) -> str | None:
+def pack_analysis(analysis: Analysis) -> str | None:
     # Each value takes a digit and a comma at least.
     if 2 * sum(group.with_gaps.size for group in raw(analysis.groups)) > MOST_UNPACKED:
         return None
-    return pack(save(analysis, model))
+    return pack(save(analysis))
 
 
 def packed_in(address: str) -> str | None:

@@ -24,10 +24,9 @@ from priorwise.drawing.spec import Figure
 
 
 class OneOutcome(Contents):
-    def __init__(self, comparison: Comparison, analysis: Analysis | None = None, among: int = 1) -> None:
-        """`among` is how many outcomes were compared, this one included."""
+    def __init__(self, comparison: Comparison, analysis: Analysis | None = None) -> None:
         analysis = analysis or comparison.fit.analysis
-        self.comparison, self.fit, self._among = comparison, comparison.fit, among
+        self.comparison, self.fit = comparison, comparison.fit
         self._facts = facts = Facts(comparison, analysis.notes)
         super().__init__([facts], [analysis], comparison.progress)
         name, sizes = facts.dataset.outcome.name, comparison.attrition.analysed
@@ -51,7 +50,7 @@ class OneOutcome(Contents):
             else " and ".join(facts.model.names)
         )
         outcome = f" on {facts.outcome}" * bool(facts.dataset.outcome.name)
-        return Manuscript(f"Comparison of {groups}{outcome}", method(facts, self._among), results(facts))
+        return Manuscript(f"Comparison of {groups}{outcome}", method(facts), results(facts))
 
     def _answer(self) -> Iterator[Block]:
         headline, *details = answer_sentences(self.fit)

@@ -11,7 +11,7 @@ import numpy as np
 
 from priorwise.comparison.analysis import Analysis, analyse
 from priorwise.comparison.checks.pairs import SETTLED
-from priorwise.comparison.fit import Contrast, Fit, fit
+from priorwise.comparison.fit import Among, Contrast, Fit, fit
 from priorwise.comparison.options import is_blank
 from priorwise.errors import InputError
 from priorwise.families import FAMILIES
@@ -69,6 +69,15 @@ class Survey:
     def settled(self) -> list[bool]:
         """For each outcome, whether any of its pairs is."""
         return [any(pair.is_settled for pair in pairs) for pairs in self.contrasts]
+
+    def opened(self, place: int) -> Fit:
+        """One outcome to show in full, which must then say that it is one of many."""
+        both = zip(self.fits[place].contrasts, self.contrasts[place], strict=True)
+        lost = [(alone, among) for alone, among in both if alone.is_settled > among.is_settled]
+        is_steadied = any(alone.probability_higher != among.probability_higher for alone, among in lost)
+        return replace(
+            self.fits[place], among=Among(len(self.fits), tuple(a.pair for a, _ in lost), is_steadied)
+        )
 
     def find(self, outcome: str) -> int:
         for names, wanted in ((self.names, outcome), ([*map(fold, self.names)], fold(outcome))):

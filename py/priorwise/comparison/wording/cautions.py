@@ -17,7 +17,8 @@ _WEIGHTY_PRIOR = 0.25
 
 def cautions(result: Fit) -> list[Caution]:
     about_prior = conflict_warning(result) or _prior_warning(result)
-    return [each for each in (*result.model.warnings, about_prior, _sampler_warning(result)) if each]
+    found = _among_many(result), *result.model.warnings, about_prior, _sampler_warning(result)
+    return [each for each in found if each]
 
 
 def warnings(result: Fit) -> list[str]:
@@ -66,6 +67,20 @@ def conflict_warning(result: Fit) -> Caution | None:
         "conflict",
         f"The prior and the data conflict: {stated}, but the data alone point to about {seen}. The result is "
         f"a compromise that may suit neither. {remedy}, or look for a fault in the data.",
+    )
+
+
+def _among_many(result: Fit) -> Caution | None:
+    among = result.among
+    if not any(result.is_overview or {*pair} == {*result.model.pair} for pair in among.unsettled):
+        return None
+    steadied = " So near certainty the draws are too few to go by, and it uses a more cautious probability."
+    return Caution(
+        "among_many",
+        f"This is the outcome taken alone. Among the {among.outcomes} that you looked at, a difference as "
+        "clear could arise by chance, so the summary does not count it as settled."
+        + steadied
+        * among.is_steadied,
     )
 
 

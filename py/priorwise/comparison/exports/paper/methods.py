@@ -22,9 +22,8 @@ from priorwise.tables.samples import Moments, raw
 from priorwise.version import __version__
 
 
-def method(facts: Facts, outcomes: int) -> list[Passage]:
-    """`outcomes` is how many were compared, this one included."""
-    result = facts.fit
+def method(facts: Facts) -> list[Passage]:
+    result, outcomes = facts.fit, facts.fit.among.outcomes
     among = (
         f"This was one of {outcomes} outcomes compared, and what is reported here does not allow for the "
         "others."

@@ -20,7 +20,7 @@ _NOTABLE_WIDENING, _NOTABLE_SHIFT = 1.25, 0.25  # the second is in SDs
 
 
 def prior_finding(evidence: Evidence) -> Finding:
-    result, found, details = evidence.fit, evidence.alternatives, movements(evidence)
+    result, found, details = evidence.fit, evidence.alternatives, _movements(evidence)
     figure = sensitivity_figure(result, found, details[0])
     tables = [_table(result, found), *([_others_table(evidence)] if evidence.variations else [])]
     status, verdict = _verdict(evidence)
@@ -28,8 +28,8 @@ def prior_finding(evidence: Evidence) -> Finding:
     return finding("prior", status, verdict, details, [figure], tables, offers)
 
 
-def movements(evidence: Evidence, goes: str = "goes", stays: str = "stays") -> list[str]:
-    """What changes from the most sceptical prior to the widest, and under the others. Verbs set the tense."""
+def _movements(evidence: Evidence) -> list[str]:
+    """What changes from the most sceptical prior to the widest, and under the others."""
     result, model, own = evidence.fit, evidence.fit.model, _own(evidence)
     centred = [each for each in evidence.alternatives if each.largest] or [own]
     sceptical, wide = centred[0], centred[-1]
@@ -40,7 +40,7 @@ def movements(evidence: Evidence, goes: str = "goes", stays: str = "stays") -> l
         claim, effect = f"{claim} than for {model.names[1]}", f"{effect} between the two"
 
     def course(first: str, last: str) -> str:
-        return f"{stays} {first}" if first == last else f"{goes} from {first} to {last}"
+        return f"stays {first}" if first == last else f"goes from {first} to {last}"
 
     def changes(*ends: Alternative) -> str:
         medians = (each.estimate.format(each.estimate.median) for each in ends)
@@ -55,7 +55,7 @@ def movements(evidence: Evidence, goes: str = "goes", stays: str = "stays") -> l
         prior_label(model, sceptical),
         prior_label(model, wide),
     )
-    sentences = [f"As the {question} {goes} from {first} to {last}, {changes(sceptical, wide)}."]
+    sentences = [f"As the {question} goes from {first} to {last}, {changes(sceptical, wide)}."]
     if own.largest is None:
         sentences.insert(
             0,
