@@ -22,9 +22,20 @@ STUDY = "name,arm,grade,reading,maths\n" + "".join(
 STORED_FILES = """() => new Promise((resolve) => {
   indexedDB.open("priorwise").onsuccess = ({ target }) => {
     target.result.transaction("files").objectStore("files").getAll().onsuccess = (found) =>
-      resolve(Promise.all(found.target.result.map((file) => file.text())));
+      resolve(Promise.all(found.target.result.map((pieces) => new Blob(pieces).text())));
   };
 })"""
+# As earlier releases stored a file: sealed whole, under a nonce of zeros.
+STORE_WHOLE = """async (text) => {
+  const [[id, secret]] = Object.entries(JSON.parse(sessionStorage["priorwise.file-keys"]));
+  const key = await crypto.subtle.importKey("raw", new Uint8Array(secret), "AES-GCM", false, ["encrypt"]);
+  const way = { name: "AES-GCM", iv: new Uint8Array(12) };
+  const sealed = new Blob([await crypto.subtle.encrypt(way, key, new TextEncoder().encode(text))]);
+  const database = await new Promise((done) => (indexedDB.open("priorwise").onsuccess = done));
+  const transaction = database.target.result.transaction("files", "readwrite");
+  transaction.objectStore("files").put(sealed, id);
+  await new Promise((done) => (transaction.oncomplete = done));
+}"""
 DROP = """([name, text, size]) => {
   const file = new File([text], name);
   if (size) Object.defineProperty(file, "size", { value: size });
@@ -72,7 +83,7 @@ def tool(app):
 
 def test_the_table_stays_through_changes_of_mind_cancel_and_a_reload(tool):
     page = tool.page
-    tool.pick_file(STUDY)
+    tool.pick_file(STUDY.replace("\n", " " * 40_000 + "\n"))  # long enough to be stored in pieces
     tool.wait_for_table().picker("Outcome column").select_option("reading")
     tool.wait_until_read().chip("software").click()
     tool.shows("Differences are tutor minus usual.")
@@ -107,6 +118,9 @@ def test_the_table_stays_through_changes_of_mind_cancel_and_a_reload(tool):
     stored = page.evaluate(STORED_FILES)
     assert len(stored) == 1
     assert "tutor" not in stored[0]
+    page.evaluate(STORE_WHOLE, STUDY)
+    page.reload()
+    tool.shows("30 of 60")
 
     tool.choose_entry("Raw values")
     tool.choose_entry("Table")

@@ -5,6 +5,8 @@ import { tabStorage } from "../ui/storage";
 const KEYS = "file-keys";
 const STORE = "files";
 const LARGEST_STORED = 100_000_000;
+/** The browser ciphers on the page's own thread, so a file goes in pieces. */
+const PIECE = 2_000_000;
 /** A closed tab leaves copies that nobody can read. Ids begin with the time, so old ones can be swept. */
 const SWEPT_AFTER_MS = 7 * 24 * 3600 * 1000;
 
@@ -49,7 +51,10 @@ async function store(ids: string[]): Promise<void> {
     const content = held.get(id);
     if (!content || id in keys() || content.size > LARGEST_STORED) continue;
     const secret = [...crypto.getRandomValues(new Uint8Array(32))];
-    const sealed = new Blob([await cipher("encrypt", secret, content)]);
+    const pieces = Array.from({ length: Math.ceil(content.size / PIECE) }, (_, place) =>
+      content.slice(place * PIECE, (place + 1) * PIECE),
+    );
+    const sealed = await cipher("encrypt", secret, pieces);
     await transact((files) => {
       files.delete(IDBKeyRange.upperBound(String(Date.now() - SWEPT_AFTER_MS)));
       return files.put(sealed, id);
@@ -60,17 +65,25 @@ async function store(ids: string[]): Promise<void> {
 
 async function fromDevice(id: string): Promise<Blob | undefined> {
   const secret = keys()[id];
-  return secret && new Blob([await cipher("decrypt", secret, await transact((files) => files.get(id)))]);
+  if (!secret) return;
+  // An earlier release stored one blob, which is a first piece of any length.
+  const sealed = [await transact<Blob | Blob[]>((files) => files.get(id))].flat();
+  return new Blob(await cipher("decrypt", secret, sealed));
 }
 
 function keys(): Record<string, number[]> {
   return Object(tabStorage.read(KEYS));
 }
 
-async function cipher(way: "encrypt" | "decrypt", secret: number[], content: Blob): Promise<ArrayBuffer> {
+async function cipher(way: "encrypt" | "decrypt", secret: number[], pieces: Blob[]): Promise<Blob[]> {
   const key = await crypto.subtle.importKey("raw", new Uint8Array(secret), "AES-GCM", false, [way]);
-  // Each key seals one file once, so the nonce need not vary.
-  return crypto.subtle[way]({ name: "AES-GCM", iv: new Uint8Array(12) }, key, await content.arrayBuffer());
+  const done: Blob[] = [];
+  for (const [place, piece] of pieces.entries()) {
+    // Each key seals one file once, so a piece's place can be its nonce.
+    const iv = new Uint32Array([place, 0, 0]);
+    done.push(new Blob([await crypto.subtle[way]({ name: "AES-GCM", iv }, key, await piece.arrayBuffer())]));
+  }
+  return done;
 }
 
 function transact<T>(action: (files: IDBObjectStore) => IDBRequest<T>): Promise<T> {
