@@ -34,7 +34,8 @@ def from_column(column: Column, exposure: Column | None, name: str, field: str) 
     if group.n == 0:
         found = f"only missing values ({group.dropped:,})" if group.dropped else "no values"
         raise InputError(f"{name} has {found}. Give its values, at least 2.", field)
-    extreme = float(max(group.ascending[[0, -1]], key=abs))
+    kept = group.with_gaps[group.is_kept]
+    extreme = float(max(kept.min(), kept.max(), key=abs))
     if extreme and not _SMALLEST < abs(extreme) < _LARGEST:
         size = "large" if abs(extreme) > 1 else "small"
         raise InputError(

@@ -1,9 +1,7 @@
 """The nearest model in R's brms, and its data. A user's text is only in comments, and only as ASCII."""
 
-import csv
-import io
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -30,18 +28,22 @@ everything <- read.csv("{DATA_NAME}")
 def brms_files(outcomes: Sequence[Facts]) -> dict[str, bytes]:
     tables = [_columns(facts) for facts in outcomes]
     calls = [_call(number, *each) for number, each in enumerate(zip(outcomes, tables, strict=True), 1)]
-    text, names = io.StringIO(), list(dict.fromkeys(name for columns in tables for name in columns))
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["outcome", *names])
+    names = list(dict.fromkeys(name for columns in tables for name in columns))
+    parts = [",".join(["outcome", *names])]
     for number, columns in enumerate(tables, 1):
         size = columns["y"].size
         cells = [_written(columns[name]) if name in columns else ["NA"] * size for name in names]
-        writer.writerows(zip([number] * size, *cells, strict=True))
-    return {"brms.R": "\n".join([_OPENING, *calls]).encode(), DATA_NAME: text.getvalue().encode()}
+        parts.append("\n".join(map(",".join, zip([str(number)] * size, *cells, strict=True))))
+    data = "\n".join([*parts, ""]).replace(".0,", ",").replace(".0\n", "\n")
+    return {"brms.R": "\n".join([_OPENING, *calls]).encode(), DATA_NAME: data.encode()}
 
 
-def _written(values: Floats) -> list[str]:
-    return [repr(value).removesuffix(".0") for value in values.astype(float).tolist()]
+def _written(values: Floats) -> Iterable[str]:
+    """Groups, levels and counts repeat, so each is spelled once."""
+    if 0 <= values.min() <= values.max() < values.size and (values == np.rint(values)).all():
+        codes = values.astype(np.intp)
+        return np.array([*map(str, range(codes.max() + 1))], object)[codes].flat
+    return map(repr, values.astype(float).tolist())
 
 
 def _columns(facts: Facts) -> dict[str, Floats]:
