@@ -2,6 +2,7 @@ import io
 import re
 import zipfile
 
+import numpy as np
 import pytest
 
 from priorwise import InputError, read_groups
@@ -162,6 +163,12 @@ def test_columns_stay_aligned_across_blocks():
     table = read_table(text)
     assert table.cells(2) == [""] * 4500 + ["5"] + [""] * 2500
     assert table.cells(1) == ["2"] * 4500 + ["4"] + [""] * 2500
+    rows = np.array([7000, 4500, 0, 4499, 4500])
+    assert [table.cells_at(index, rows) for index in range(3)] == [
+        ["6", "3", "1", "1", "3"],
+        ["", "4", "2", "2", "4"],
+        ["", "5", "", "", "5"],
+    ]
 
 
 def test_workbook_sheets_and_percentages():

@@ -83,7 +83,14 @@ def _looks_made_up(value: float) -> bool:
     return any(pattern.fullmatch(f"{value:.12g}") for pattern in (_NINES, _LIKE_NINES))
 
 
+def _could_be_code(value: float) -> bool:
+    return value != 0 and (value % 1 == 0 or bool(_NINES.fullmatch(f"{value:.12g}")))
+
+
 def _likely_codes(values: Floats) -> list[float]:
+    # If both ends are data, so is all that lies between, and nothing need be sorted.
+    if not values.size or not (_could_be_code(values.min()) or _could_be_code(values.max())):
+        return []
     distinct, counts = np.unique(values, return_counts=True)
     places = np.arange(distinct.size)
     outermost = places[(places < _OUTERMOST) | (places >= distinct.size - _OUTERMOST)].tolist()
@@ -116,7 +123,7 @@ def _stands_apart(value: float, count: int, rest: Floats, counts: NDArray[np.int
     low, high, size = float(rest[0]), float(rest[-1]), int(counts.sum())
     gap, spread = max(low - value, value - high), high - low
     is_whole, is_nines = value % 1 == 0, bool(_NINES.fullmatch(f"{value:.12g}"))
-    if gap <= 0 or value == 0 or size < 2 or not (is_whole or is_nines):
+    if gap <= 0 or size < 2 or not _could_be_code(value):
         return False
     if not is_whole and value > 0:
         is_price = bool(np.isclose(rest % 1, value % 1).any()) and f"{value:.12g}".endswith(".99")

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from numbers import Number
@@ -38,7 +38,7 @@ from priorwise.tables.numbers import (
 )
 
 MAX_LEVELS = 50
-_SAMPLE = 200
+_SAMPLE, _MOST_STEPS = 200, 120
 _WITH_UNIT = re.compile(r"(.*\d)\s*((?:°|[^\W\d_])\D{0,11}|/ ?\d{1,3}(?:\.0+)?)")
 # Excel's accounting formats write zero as a dash.
 _ZERO_AMOUNT = re.compile(rf"{UNIT} *-|- +{UNIT}")
@@ -47,6 +47,7 @@ _PADDED_AMOUNT = re.compile(r" ?(-   |\S*\d[.,]\d\d[ )])")
 _MEANING = r"(?:\s*[-–—=:.)(\n]\s*[^\W\d_]| +[A-Z][a-z])\D*"
 _LABELLED_STEP = re.compile(rf"([-−+]?\d{{1,3}}){_MEANING}|[^\W\d_a-z]\D+?[\s(=]([-−+]?\d{{1,3}})\)?")
 _INEXACT = re.compile(r"(?i)\b(about|around|approx\w*|over|under|than|least|up to|or (more|less|fewer))\b")
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _FORMULA = re.compile(r"=[^\s<>=].")
 _DATE_OR_TIME = re.compile(r"\d+([-/.])\d+\1\d+([ T].*)?|\d+(:\d\d){1,2}([.,]\d+)?( ?[AaPp][Mm])?")
 
@@ -131,8 +132,7 @@ def _accounting_zeros(cells: Sequence[str]) -> list[int]:
 
 def _labelled_steps(cells: Sequence[str]) -> dict[str, str]:
     """The numbers in a rating of which only the ends, and perhaps the middle, are labelled."""
-    distinct = set(cells)
-    if len(distinct) > 120:
+    if len(set(cells[:1000])) > _MOST_STEPS or len(distinct := set(cells)) > _MOST_STEPS:
         return {}
     bare = {to_number(cell, "point") for cell in distinct if is_number(cell)}
     found = (_LABELLED_STEP.fullmatch(cell[:200]) for cell in sorted(distinct) if not is_non_answer(cell))
@@ -189,25 +189,29 @@ def read_labels(
     missing: Sequence[str] | None = None,
     gaps: frozenset[str] = GAPS,
     spellings: str | None = "merge",
+    is_sorted: bool = True,
 ) -> Column:
     """Cells as labels. Spellings that differ in case, spacing or a final stop are one, under the commonest.
 
     With `spellings` "separate", case tells labels apart. With None, that is asked if two cases are common.
+    Labels that will only be numbered, as IDs are, need not be sorted.
     """
     gaps |= {fold(code) for code in declared_codes(missing)}
     key_of = tidy if spellings == "separate" else _loosely
     counts = Counter(cells)
-    variants: dict[str, Counter[str]] = {}
+    keys = {cell: key_of(cell) for cell in counts}
+    variants: dict[str, dict[str, int]] = {}
     for cell, count in counts.items():
         if fold(cell) not in gaps:
-            variants.setdefault(key_of(cell), Counter())[cell] += count
-    merged = [seen for _, seen in sorted(variants.items()) if len(seen) > 1]
+            variants.setdefault(keys[cell], {})[cell] = count
+    merged = [variants[key] for key in sorted(key for key, seen in variants.items() if len(seen) > 1)]
     if spellings is None:
         for seen in merged:
             _check_one_case_is_stray(seen)
-    labels, _ = order_labels(map(_commonest, variants.values()))
-    positions = {key_of(label): float(index) for index, label in enumerate(labels)}
-    lookup = {cell: positions.get(key_of(cell), math.nan) for cell in counts}
+    key_by_label = {_commonest(seen): key for key, seen in variants.items()}
+    labels = order_labels(key_by_label)[0] if is_sorted else tuple(key_by_label)
+    positions = {key_by_label[label]: float(index) for index, label in enumerate(labels)}
+    lookup = {cell: positions.get(key, math.nan) for cell, key in keys.items()}
     difference = "spacing" if spellings == "separate" else "case, spacing or punctuation"
     notes = [
         f"Labels that differ from {quote(_commonest(seen))} only in {difference} are counted with it."
@@ -242,7 +246,7 @@ def check_short_codes(cells: Sequence[str], labels: Sequence[str]) -> None:
             )
 
 
-def _check_one_case_is_stray(seen: Counter[str]) -> None:
+def _check_one_case_is_stray(seen: Mapping[str, int]) -> None:
     if rivals := _rival_cases(seen):
         raise InputError(
             f"{rivals} are spelled almost alike. Say whether they are the same.",
@@ -254,7 +258,7 @@ def _check_one_case_is_stray(seen: Counter[str]) -> None:
         )
 
 
-def _rival_cases(seen: Counter[str]) -> str:
+def _rival_cases(seen: Mapping[str, int]) -> str:
     """The two commonest spellings in words, if neither is a stray."""
     cases: Counter[str] = Counter()
     for cell, count in seen.items():
@@ -283,13 +287,16 @@ def in_order(
     return Column(positions[indices], tuple(labels[index] for index in order), column.notes, True)
 
 
-def _commonest(spellings: Counter[str]) -> str:
+def _commonest(spellings: Mapping[str, int]) -> str:
     spelling = min(spellings, key=lambda each: (-spellings[each], each.strip()))
     return unicodedata.normalize("NFC", " ".join(spelling.split()))
 
 
 def cell_text(value: object) -> str:
     """A Python value as a cell. A number is spelled so that it has only one reading."""
+    if isinstance(value, float):
+        text = repr(float(value)).removesuffix(".0")
+        return text + "0" if text[-4:-3] == "." and _LIKE_THOUSANDS.fullmatch(text) else text
     if isinstance(value, str):
         return value
     if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):
@@ -300,8 +307,7 @@ def cell_text(value: object) -> str:
         return str(int(value))
     if not isinstance(value, Number) or isinstance(value, int | complex):
         return str(value)
-    text = repr(float(value)).removesuffix(".0")  # type: ignore[arg-type]
-    return text + "0" if text[-4:-3] == "." and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
+    return cell_text(float(value))  # type: ignore[arg-type]
 
 
 def from_numbers(

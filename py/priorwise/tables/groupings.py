@@ -19,11 +19,12 @@ from priorwise.tables.choice import NONE
 from priorwise.tables.column import Column
 from priorwise.tables.dataset import Dataset
 from priorwise.tables.hints import is_name_of_clusters
+from priorwise.tables.memo import kept_with_table
 from priorwise.tables.pairs import likely_identifier
-from priorwise.tables.roles import codes_of, count_of, crossed, lies_within
+from priorwise.tables.roles import codes_of, count_of, crossed, firsts_of, lies_within
 from priorwise.tables.selection import Selection
 from priorwise.tables.spare import Spare, possible_units
-from priorwise.tables.table import Rows
+from priorwise.tables.table import Rows, Table
 
 _MATTERS = 1.25  # a design effect at which 95% intervals miss 8% of the time
 _GRAVE = 2  # and 17% of the time
@@ -119,8 +120,14 @@ def find_groupings(selection: Selection, used: Collection[int], dataset: Dataset
     if selection.choice.is_paired and not dataset.person:  # by row, or in order
         places = np.concatenate([np.arange(float(each.size)) for each in selection.members])
         dataset = replace(dataset, person=Column(places))
+    # Whatever the outcome is called, the question is the same.
+    unnamed = replace(dataset, outcome=Column(dataset.outcome.values))
+    return _groupings_among(selection.table, possible_units(selection, used), unnamed)
+
+
+@kept_with_table
+def _groupings_among(table: Table, columns: list[Spare], dataset: Dataset) -> list[Grouping]:
     rows = _Rows(dataset)
-    columns = possible_units(selection, used)
     found = {column.name: each for column in columns if (each := _judged(column, rows))}
     # Class 1 of one school is not class 1 of the next, and may lie within a group though neither column does.
     shared = [c for c in columns if "cluster" in c.hints and c.name in found and not found[c.name].is_nested]
@@ -183,7 +190,7 @@ class _Rows:
             total = float(np.sum(parts**2 / self.weights / (1 - 1 / self.sizes.clip(2))[self.groups]))
             return (count - 1) * total, total, self.sizes - 1
         cells = crossed(units, self.groups)
-        firsts = np.unique(cells, return_index=True)[1]
+        firsts = firsts_of(cells)
         groups = self.groups[firsts]
         shares = np.bincount(cells, self.weights) / self.sizes[groups]
         concentration = np.bincount(groups, shares**2, count).clip(1e-12, 1 - 1e-9)
@@ -202,11 +209,11 @@ def _judged(column: Spare, rows: _Rows) -> Grouping | None:
 
 def _judge(column: Spare, rows: _Rows, is_adjusted: bool) -> Grouping | None:
     codes, is_named = column.codes[rows.is_kept], column.is_named_as_unit
-    count, known = count_of(codes), float(rows.weights[codes >= 0].sum())
-    if count < 3 or (codes >= 0).sum() < 1.2 * count or known < rows.weights.sum() / 5:
-        return None
     is_quantity = column.hints & {"measure", "cluster"} == {"measure"}  # unlike "grade 3 class"
     if not is_named and (column.has_fractions or is_quantity):
+        return None
+    count, known = count_of(codes), float(rows.weights[codes >= 0].sum())
+    if count < 3 or (codes >= 0).sum() < 1.2 * count or known < rows.weights.sum() / 5:
         return None
     is_nested = _is_nested(codes, rows, is_named)
     if not (is_named if not is_nested else is_named or count >= 2 * rows.sizes.size):
@@ -268,7 +275,7 @@ def _is_nested(codes: Rows, rows: _Rows, is_named: bool) -> bool:
 
 def _units(codes: Rows, groups: Rows) -> Rows:
     """A row with no cluster is its own. So is each row of a group that has one name for all, as "none"."""
-    firsts = np.unique(crossed(codes + 1, groups), return_index=True)[1]
+    firsts = firsts_of(crossed(codes + 1, groups))
     is_alone = (codes < 0) | (np.bincount(groups[firsts]) == 1)[groups]
     return np.where(is_alone, codes.max() + 1 + np.arange(codes.size), codes)
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -110,16 +109,8 @@ class Membership:
         return default_order(usual, self.column in self.table.value_labels)
 
 
-_read: WeakKeyDictionary[Table, dict[object, tuple[tuple[str, ...], Rows, tuple[str, ...]]]]
-_read = WeakKeyDictionary()
-
-
 def read_membership(table: Table, column: int, missing: tuple[str, ...] | None = None) -> Membership:
-    """Kept for the table's latest group column, which every change in the form asks about again."""
-    if (column, missing) not in _read.get(table, {}):
-        found = filled_down(read_names(table, column, missing, GAPS - _WORDS, _MOST_LABELS))
-        _read[table] = {(column, missing): (found.labels, found.codes, found.notes)}
-    return Membership(table, column, *_read[table][column, missing])
+    return filled_down(read_names(table, column, missing, GAPS - _WORDS, _MOST_LABELS))
 
 
 def read_names(
@@ -128,8 +119,9 @@ def read_names(
     missing: Sequence[str] | None = None,
     gaps: frozenset[str] = GAPS,
     most: int | None = None,
+    is_sorted: bool = True,
 ) -> Membership:
-    read = read_categories(table, column, missing=missing, gaps=gaps, most=most)
+    read = read_categories(table, column, missing=missing, gaps=gaps, most=most, is_sorted=is_sorted)
     codes = np.nan_to_num(read.values, nan=-1).astype(np.intp)
     return Membership(table, column, read.labels or (), codes, read.notes)
 

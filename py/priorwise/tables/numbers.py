@@ -23,6 +23,7 @@ _SYNONYMS = (
     | {"’": "'", "％": "%", "．": "."}
 )
 _TWO_WAYS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,eE])")
+_DECIMAL_LABEL = re.compile(r"\s*-?\d{1,15}(?=[.,eE])(?:[.,]\d*)?(?:[eE][-+]\d\d)?\s*")
 
 
 class AmbiguousNumbers(InputError):
@@ -85,7 +86,12 @@ def _converted(text: str, convention: str) -> Floats:
         text = text.replace(unit, "")
     for old, new in ((" ", ""), ("'", ""), ("(", "-"), (")", "")):
         text = text.replace(old, new)
-    return np.array([float(cell) if cell else math.nan for cell in text.split("\n")])
+    return _floats(text.split("\n"))
+
+
+def _floats(cells: Sequence[str]) -> Floats:
+    filled = cells if all(cells) else [cell or "nan" for cell in cells]
+    return np.fromiter(map(float, filled), np.float64, len(cells))
 
 
 def _units(text: str) -> set[str]:
@@ -150,7 +156,7 @@ def _plain_values(cells: Sequence[str], text: str) -> Floats | None:
     if "." in text and all(_TWO_WAYS.search(cell) for cell in cells if "." in cell):
         return None
     try:
-        return np.array([float(cell) if cell else math.nan for cell in cells])
+        return _floats(cells)
     except ValueError:
         return None
 
@@ -246,9 +252,7 @@ def read_number(text: str, field: str | None, *, decimal: str | None = None, who
 
 def plain_label(label: str) -> str:
     """1.0 and 1e0 as 1, and 0,5 as 0.5, so that the program that saved a file does not rename its groups."""
-    if not re.fullmatch(r"\s*-?\d{1,15}(?:[.,]\d*)?(?:[eE][-+]\d\d)?\s*", label) or not re.search(
-        r"[.,eE]", label
-    ):
+    if not _DECIMAL_LABEL.fullmatch(label):
         return label
     value = float(label.replace(",", "."))
     # Version 1.10 is not version 1.1, and 1,000 may be a thousand.

@@ -44,7 +44,8 @@ def column_options(table: Table) -> Options:
 
 
 def row_options(table: Table) -> Options:
-    rows = zip(table.row_numbers, table.first_cells(0, _OPTIONS), strict=False)
+    numbers = table.row_numbers[:_OPTIONS]
+    rows = zip(numbers, table.cells_at(0, np.arange(len(numbers))), strict=True)
     return [(str(number), f"Row {number}: {_cut(cell, 60)}") for number, cell in rows]
 
 
@@ -103,13 +104,13 @@ def grid(table: Table, choice: Choice) -> tuple[list[int], list[tuple[str, str |
         roles |= {name: "Reversed" if name in (choice.reverse or ()) else "Item" for name in choice.outcomes}
     places = {name: place for place, name in enumerate(roles)}
     shown = sorted(range(len(table.names)), key=lambda index: places.get(table.names[index], len(places)))
-    last = max(0, min(_LAST_ROWS, len(table.row_numbers) - _FIRST_ROWS))
+    size = len(table.row_numbers)
+    ends = np.r_[: min(_FIRST_ROWS, size), max(_FIRST_ROWS, size - _LAST_ROWS) : size]
 
     def cells(index: int) -> list[str]:
-        ends = [*table.first_cells(index, _FIRST_ROWS), *(table.last_cells(index, last) if last else ())]
-        return [_cut(cell, 60) for cell in ends]
+        return [_cut(cell, 60) for cell in table.cells_at(index, ends)]
 
-    numbers = [*table.row_numbers[:_FIRST_ROWS], *table.row_numbers[len(table.row_numbers) - last :]]
+    numbers = [table.row_numbers[row] for row in ends.tolist()]
     return numbers, [(table.names[i], roles.get(table.names[i]), cells(i)) for i in shown[:_GRID_COLUMNS]]
 
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from priorwise.errors import InputError
 from priorwise.formatting import format_count, format_exact
@@ -81,7 +82,7 @@ def read_clusters(selection: Selection) -> list[Column]:
 
 
 def read_people(selection: Selection, index: int, clusters: Sequence[Column]) -> Column:
-    people = read_names(selection.table, index, selection.choice.missing)
+    people = read_names(selection.table, index, selection.choice.missing, is_sorted=False)
     codes, groups = people.codes[selection.rows], selection.codes
     by = quote(people.name)
     if clusters and repeats(codes, groups).size:
@@ -118,7 +119,24 @@ def codes_of(values: Floats) -> Rows:
 def crossed(first: Rows, second: Rows) -> Rows:
     """A code for each combination, or -1 where either is."""
     keys = first.astype(np.int64) * (int(second.max()) + 2) + second
-    return np.where((first < 0) | (second < 0), -1, np.unique(keys, return_inverse=True)[1]).astype(np.intp)
+    return np.where((first < 0) | (second < 0), -1, _places(keys - keys.min())).astype(np.intp)
+
+
+def _places(keys: NDArray[np.int64]) -> Rows:
+    """Each key's place among the distinct ones. Where they are dense, marking is far quicker than sorting."""
+    if keys.max() > 4 * keys.size:
+        return np.unique(keys, return_inverse=True)[1]
+    is_present = np.zeros(keys.max() + 1, bool)
+    is_present[keys] = True
+    places: Rows = np.cumsum(is_present)[keys] - 1
+    return places
+
+
+def firsts_of(codes: Rows) -> Rows:
+    """The position at which each code first stands, from the lowest code to the highest."""
+    firsts = np.full(codes.max() + 2, codes.size)
+    np.minimum.at(firsts, codes + 1, np.arange(codes.size))
+    return firsts[firsts < codes.size]
 
 
 def count_of(codes: Rows) -> int:
@@ -132,7 +150,7 @@ def lies_within(inner: Rows, outer: Rows) -> bool:
 def repeats(codes: Rows, groups: Rows) -> Rows:
     """The positions whose code stands earlier in the same group."""
     is_repeat = codes >= 0
-    is_repeat[np.unique(crossed(codes, groups), return_index=True)[1]] = False
+    is_repeat[firsts_of(crossed(codes, groups))] = False
     return np.flatnonzero(is_repeat)
 
 
@@ -177,7 +195,7 @@ def _categories(selection: Selection, index: int) -> Column:
 
 
 def _cluster(selection: Selection, index: int) -> Column:
-    read = filled_down(read_names(selection.table, index, selection.choice.missing))
+    read = filled_down(read_names(selection.table, index, selection.choice.missing, is_sorted=False))
     codes, notes = read.codes[selection.rows], []
     if codes.max() < 0:
         raise InputError(f"{quote(read.name)} has no values in these rows. Leave it out.", "cluster")

@@ -72,8 +72,7 @@ class Spare:
 
 
 def read_spare(table: Table, index: int, rows: Rows) -> Spare:
-    cells = table.cells(index)
-    cells = [cells[row] for row in rows.tolist()]
+    cells = table.cells_at(index, rows)
     places: dict[str, int] = {}
     lookup = {
         cell: -1

@@ -5,12 +5,14 @@ data would show it, and rows are left out only if all the signs together are far
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 
 from priorwise.numerics.arrays import Floats
 from priorwise.tables.footer import names_a_total
+from priorwise.tables.memo import kept_with_table
 from priorwise.tables.numbers import is_number
 from priorwise.tables.summary_values import centres, landmarks, last_digit, shows, spreads
 from priorwise.tables.table import Part, Table
@@ -25,6 +27,7 @@ _UNMATCHED = 10
 _LANDMARK = 1.5
 
 
+@kept_with_table
 def find_summaries(table: Table, parts: Sequence[Part], values: Sequence[Floats]) -> list[int] | None:
     """Where the summary begins in each part's values, if every part ends in one."""
     found = [_likeliest_start(each) for each in values]
@@ -46,18 +49,25 @@ def _likeliest_start(values: Floats) -> tuple[float, int]:
     places = np.flatnonzero(~np.isnan(values))
     known = values[places]
     starts = range(max(_FEWEST_ABOVE, known.size - _MOST_ROWS), known.size)
+    # Every start has these above it, so they are sorted once.
+    head = cache(lambda: np.sort(known[: starts.start]))
+
+    def landmarks_above(start: int) -> list[float]:
+        return landmarks(np.append(head(), known[starts.start : start]))
+
     with np.errstate(all="ignore"):
-        chances = [(_chance_of_values(known[:n], known[n:].tolist()), int(places[n])) for n in starts]
+        chances = [(_chance_of_values(known, n, landmarks_above), int(places[n])) for n in starts]
     return min(chances, default=(math.inf, 0))
 
 
-def _chance_of_values(above: Floats, below: list[float]) -> float:
-    """The chance that data would match statistics of `above` so well; infinite if it is no summary."""
+def _chance_of_values(known: Floats, start: int, landmarks_above: Callable[[int], list[float]]) -> float:
+    """The chance that data would match statistics of those above so well; infinite if it is no summary."""
+    above, below = known[:start], known[start:].tolist()
     leading = centres(above)
     opening = next((index for index, value in enumerate(below) if shows(value, leading)), None)
     if opening is None:
         return math.inf
-    unused, plain = [*leading, *spreads(above)], landmarks(above)
+    unused, plain = [*leading, *spreads(above)], landmarks_above(start)
     chance = 1.0
     for index, value in enumerate(below):
         if matched := shows(value, unused):
@@ -75,11 +85,12 @@ def _chance_of_values(above: Floats, below: list[float]) -> float:
 def _with_labelled_landmarks(table: Table, part: Part, values: Floats, start: int, columns: set[int]) -> int:
     """A rounded mean fits with or without the minimum and maximum above it. How their row looks decides."""
     for earlier in range(max(_FEWEST_ABOVE, start - 5), start):
+        if _chance_of_look(table, int(part[1][earlier]), columns) > _SURPRISING:
+            continue
         above = values[:earlier][~np.isnan(values[:earlier])]
         with np.errstate(all="ignore"):
             plain = landmarks(above) if above.size else []
-        is_plain = all(shows(value, plain) for value in values[earlier:start].tolist())
-        if is_plain and _chance_of_look(table, int(part[1][earlier]), columns) <= _SURPRISING:
+        if all(shows(value, plain) for value in values[earlier:start].tolist()):
             return earlier
     return start
 
@@ -103,12 +114,12 @@ def _chance_of_value(above: Floats, value: float) -> float:
 
 def _chance_of_look(table: Table, row: int, columns: set[int]) -> float:
     """Small if a row follows a blank one, or has a label or a gap where those above it have none."""
-    chances = [1.0]
-    *steps, last_step = np.diff(table.row_numbers[max(row - _SAMPLE, 0) : row + 1])
+    chances, first = [1.0], max(row - _SAMPLE, 0)
+    *steps, last_step = np.diff(table.row_numbers[first : row + 1])
     if last_step > max(steps, default=1):
         chances.append(_SURPRISING)
     for index in {0, 1, min(columns) - 1, max(columns) + 1} & set(range(len(table.names))) - columns:
-        *above, cell = (each.strip() for each in table.cells(index)[max(row - _SAMPLE, 0) : row + 1])
+        *above, cell = (each.strip() for each in table.cells_at(index, np.arange(first, row + 1)))
         is_word = bool(cell) and not is_number(cell)
         if names_a_total(cell):
             chances.append(_SURPRISING**2 if above.count(cell) <= 1 else 1)

@@ -5,6 +5,8 @@ import math
 import numpy as np
 
 from priorwise.numerics.arrays import Floats
+from priorwise.numerics.compression import tally
+from priorwise.numerics.order import sorted_quantile
 
 
 def centres(values: Floats) -> list[float]:
@@ -21,9 +23,11 @@ def spreads(values: Floats) -> list[float]:
 
 def landmarks(values: Floats) -> list[float]:
     """The ends, quartiles, mode and ranges. These look like the data, so a match says little."""
-    low, first, median, third, high = np.percentile(values, [0, 25, 50, 75, 100]).tolist()
-    distinct, counts = np.unique(values, return_counts=True)
-    modes = distinct[counts == counts.max()].tolist() if counts.max() > 1 else []
+    ascending = np.sort(values, kind="stable")  # one pass, if all but a few are in order
+    low, first, median, third, high = (sorted_quantile(ascending, quarter / 4) for quarter in range(5))
+    distinct = tally(ascending)
+    most = distinct.weights.max()
+    modes = distinct.values[distinct.weights == most].tolist() if most > 1 else []
     return [low, first, median, third, high, high - low, third - first, *modes[:5]]
 
 

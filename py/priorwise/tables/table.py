@@ -4,6 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import compress, islice, zip_longest
 
 import numpy as np
@@ -70,20 +71,27 @@ class Table:
     def cells(self, column: int) -> list[str]:
         return "\0".join(self.blocks[column]).split("\0")[: len(self.row_numbers)]
 
-    def codes(self, column: int) -> list[str]:
+    def cells_at(self, column: int, rows: Rows) -> list[str]:
+        """Only the blocks that hold these rows are split."""
+        sizes = self._block_sizes[column]
+        homes = np.repeat(np.arange(sizes.size), sizes)[rows]
+        is_wanted = np.bincount(homes, minlength=sizes.size) > 0
+        cells = "\0".join(compress(self.blocks[column], is_wanted.tolist())).split("\0")
+        return [cells[place] for place in (rows - np.cumsum(sizes * ~is_wanted)[homes]).tolist()]
+
+    @cached_property
+    def _block_sizes(self) -> list[Rows]:
+        return [np.array([block.count("\0") + 1 for block in blocks]) for blocks in self.blocks]
+
+    def codes(self, column: int, rows: Rows) -> list[str]:
         """The cells, with the stored numbers in place of any labels. "Don't know" has none worth using."""
         labels = {
             label: code
             for label, code in self.value_labels.get(column, {}).items()
             if not is_non_answer(label) and fold(label) not in GAPS
         }
-        return [labels.get(cell, cell) for cell in self.cells(column)] if labels else self.cells(column)
-
-    def last_cells(self, column: int, count: int) -> list[str]:
-        return self.cells(column)[-count:]
-
-    def first_cells(self, column: int, count: int) -> list[str]:
-        return "\0".join(self.blocks[column][:count]).split("\0", count)[: min(count, len(self.row_numbers))]
+        cells = self.cells_at(column, rows)
+        return [labels.get(cell, cell) for cell in cells] if labels else cells
 
     def sample(self, column: int) -> list[str]:
         """Stripped cells from the whole length of a column, since files are often sorted by group."""

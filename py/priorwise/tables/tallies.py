@@ -10,10 +10,12 @@ from priorwise.errors import InputError, Remedy
 from priorwise.quoting import quote
 from priorwise.tables.choice import NONE
 from priorwise.tables.labels import order_labels
+from priorwise.tables.memo import kept_with_table
 from priorwise.tables.roles import count_of, crossed
 from priorwise.tables.samples import MOST_GROUPS
 from priorwise.tables.selection import Selection
 from priorwise.tables.spare import Spare, read_spare
+from priorwise.tables.table import Rows, Table
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_LEVELS = 20_000, 12, 11
 # Scores with more steps than a rating has are seldom tallied.
@@ -94,7 +96,7 @@ def _levels_beside_counts(selection: Selection, roles: dict[int, str]) -> str | 
     table, rows = selection.table, selection.members[0]
     if selection.choice.layout != "wide" or rows.size > _MOST_LEVELS or len(table.names) > 3 * MOST_GROUPS:
         return None
-    columns = [read_spare(table, index, rows) for index in range(len(table.names))]
+    columns = _every_column(table, rows)
     counts = [each.whole_numbers for each in columns if roles.get(each.index) == "columns"]
     if any(each is None or (each < 0).any() for each in counts):
         return None
@@ -111,6 +113,11 @@ def _columns(selection: Selection) -> list[Spare]:
     table, rows = selection.table, selection.rows
     if rows.size > _MOST_ROWS or len(table.names) > _MOST_COLUMNS or selection.choice.layout != "long":
         return []
+    return _every_column(table, rows)
+
+
+@kept_with_table
+def _every_column(table: Table, rows: Rows) -> list[Spare]:
     return [read_spare(table, index, rows) for index in range(len(table.names))]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
@@ -18,10 +19,12 @@ from priorwise.tables.column import (
     read_labels,
 )
 from priorwise.tables.gaps import GAPS, Missing, as_list, fold, tidy
+from priorwise.tables.memo import kept_with_table
 from priorwise.tables.numbers import AmbiguousNumbers, evident_convention, plain_label
 from priorwise.tables.table import Part, Table
 
 
+@kept_with_table
 def read_parts(
     table: Table,
     parts: Sequence[Part],
@@ -39,9 +42,9 @@ def read_parts(
     indices = sorted({index for index, _ in parts})
     labelled = [table.value_labels.get(index, {}) for index in indices]
     order = labelled[0] if words and all(each == labelled[0] for each in labelled) else {}
-    texts = {index: table.cells(index) if order else table.codes(index) for index in indices}
-    cells = [texts[index][row] for index, rows in parts for row in rows.tolist()]
-    del texts
+    cells: list[str] = []
+    for index, own in groupby(parts, key=lambda part: part[0]):
+        cells += (table.cells_at if order else table.codes)(index, np.concatenate([rows for _, rows in own]))
     ends = np.cumsum([rows.size for _, rows in parts])
     codes = _codes_for(table, indices, missing)
 
@@ -73,6 +76,7 @@ def check_codes(table: Table, indices: Sequence[int], columns: Sequence[Column],
         check_missing_codes(columns, _codes_for(table, indices, missing), [table.names[i] for i in indices])
 
 
+@kept_with_table
 def read_categories(
     table: Table,
     column: int,
@@ -80,6 +84,7 @@ def read_categories(
     missing: Missing = None,
     gaps: frozenset[str] = GAPS,
     most: int | None = None,
+    is_sorted: bool = True,
 ) -> Column:
     """A column that names groups, clusters or people, of which there may be `most`.
 
@@ -96,7 +101,7 @@ def read_categories(
     else:
         plain = {cell: label for cell in distinct if (label := plain_label(cell)) != cell}
         cells = [plain.get(cell, cell) for cell in cells] if plain else cells
-        read = read_labels(cells, codes, gaps, table.spellings)
+        read = read_labels(cells, codes, gaps, table.spellings, is_sorted)
     if most is not None and len(read.labels or ()) > most:
         raise _too_many(table.names[column], len(read.labels or ()), most)
     return replace(read, notes=(*table.column_notes.get(column, ()), *read.notes))
