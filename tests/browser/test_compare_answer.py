@@ -196,9 +196,12 @@ def test_the_percentiles_can_be_cancelled_and_asked_for_again(tool):
 
 
 def test_a_survey_opens_row_by_row_and_its_items_make_a_scale(app):
-    tool = ComparePage(app("#/compare?example=survey"))
+    tool = ComparePage(app("#/compare?example=survey", viewport={"width": 375, "height": 720}))
     page = tool.page
     expect(tool.wait_for_answer().headline).to_contain_text("of the 25 outcomes")
+    assert (
+        page.locator(".answer .data-table-scroll").evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+    )
     checks = Calls(page, "compare.checks")
     checks.withhold_replies()
     page.locator(".figure-row").nth(1).click()

@@ -10,7 +10,7 @@ from priorwise.drawing.spec import Axis, Role
 from priorwise.formatting import format_number
 from priorwise.numerics.arrays import Floats
 
-_LONGEST_TICK = 28
+_LONGEST_TICK = 40
 _FENCE = 6  # spans of the quartiles
 _SQUEEZE = 4
 

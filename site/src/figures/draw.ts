@@ -25,6 +25,7 @@ export interface Drawing {
 const TICK_GAP = 8;
 const PANEL_PADDING = 9;
 const SHORT_PANEL = 170;
+const TALL_PANEL = 600;
 
 /** Colours that follow the page's theme without a redraw. */
 const themePaint: Paint = (token) => `var(--${token})`;
@@ -61,6 +62,12 @@ export function drawFigure(
     });
     top += addLines(svg, wrap(panel.y.label, width, 2), { x: 0, top, fill: paint("muted") }) + PANEL_PADDING;
     if (frame.panels.length === 0) top += headroom;
+    // The axis at the foot would be out of sight.
+    if (panel.height > TALL_PANEL)
+      top +=
+        addXAxis(svg, { ...figure.x, label: "" }, xDomain, frame, top - PANEL_PADDING, paint, "above") -
+        PANEL_PADDING -
+        4;
     const bottom = top + panel.height;
     const y = scaleOf(panel.y, domain, [bottom, top]);
     const toPixel = Plot.scale({ y }).apply;

@@ -14,6 +14,7 @@ export function addXAxis(
   frame: Frame,
   top: number,
   paint: Paint,
+  side: "above" | "below" = "below",
 ) {
   const span = frame.right - frame.left;
   const all = ticksOf(axis, domain, Math.max(3, span / 85));
@@ -45,7 +46,8 @@ export function addXAxis(
       const lines = wrap(label, room, 3);
       const half = Math.max(...lines.map((line) => textWidth(line)), 0) / 2;
       const x = Math.min(Math.max(at, half), frame.width - half);
-      svg.append(svgElement("path", { d: `M${at} ${top}V${rowTop + 4}`, stroke: paint("edge") }));
+      if (side === "below")
+        svg.append(svgElement("path", { d: `M${at} ${top}V${rowTop + 4}`, stroke: paint("edge") }));
       return addLines(svg, lines, { x, top: rowTop + 6, fill: paint("muted"), anchor: "middle" });
     });
     labelHeight += Math.max(0, ...heights);

@@ -13,6 +13,19 @@ interface DataTableProps {
   openings?: Map<string, () => void> | undefined;
 }
 
+const PHONE_LETTERS = 38;
+const WRAPPED_LABEL = 20;
+
+/** Whether a phone lacks room for the rows' names beside their numbers. */
+function isCrowded({ columns, rows }: Table): boolean {
+  const longest = (texts: string[]) => Math.max(0, ...texts.map((text) => text.length));
+  const letters = columns.reduce(
+    (sum, { label }, index) => sum + longest([...label.split(" "), ...rows.map(({ cells }) => cells[index])]),
+    Math.min(WRAPPED_LABEL, longest(rows.map(({ label }) => label))),
+  );
+  return columns.length > 2 && letters > PHONE_LETTERS;
+}
+
 export function DataTable({
   table,
   keyAttribute = "data-row",
@@ -23,7 +36,10 @@ export function DataTable({
   const [showsAll, setShowsAll] = useState(false);
   const isLong = table.rows.length > mostRows + 2;
   return (
-    <div class="data-table">
+    <div
+      class={isCrowded(table) ? "data-table crowded" : "data-table"}
+      style={{ "--columns": table.columns.length }}
+    >
       <p class="data-table-title" id={id}>
         {table.title}
       </p>

@@ -42,7 +42,8 @@ def pairs_figure(result: Fit) -> Figure:
         forest_row(place, each.estimate, "posterior" if each.is_settled else "muted")
         for place, each in enumerate(shown)
     ]
-    labels = [" vs ".join(shortened(each.names, 28)) for each in shown]
+    # A long name may take the room that a short one leaves.
+    labels = [" vs ".join(shortened(each.names, max(28, 56 - min(map(len, each.names))))) for each in shown]
     return {
         "name": "pairs",
         "title": "Each pair" if is_whole else "Each group against the reference",
@@ -67,7 +68,7 @@ def forest_row(place: int, estimate: Estimate, role: Role) -> list[Layer]:
     ]
 
 
-def forest_panel(labels: Sequence[str], rows: Sequence[list[Layer]], longest: int = 28) -> Panel:
+def forest_panel(labels: Sequence[str], rows: Sequence[list[Layer]], longest: int = 40) -> Panel:
     layers = [layer for row in rows for layer in row]
     return {
         "y": rows_axis(labels, longest=longest),
