@@ -1,19 +1,21 @@
-import { useId, useRef } from "preact/hooks";
+import { useId } from "preact/hooks";
 import type { Problem } from "../runtime/protocol";
+import { isSameJson } from "../runtime/sameJson";
 import { Segmented } from "../ui/Choices";
 import { ProblemNote } from "../ui/Field";
 import { Slider } from "../ui/Slider";
-import type { PlanField } from "./protocol";
+import type { PlanField, Settings } from "./protocol";
 
 interface PlanInputProps {
   field: PlanField;
-  value: string;
+  settings: Settings;
   problem: Problem | null;
   onInput: (value: string) => void;
 }
 
 export function PlanInput(props: PlanInputProps) {
-  const { field, value, problem, onInput } = props;
+  const { field, settings, problem, onInput } = props;
+  const value = settings[field.name];
   if (!field.options) return <NumberInput {...props} />;
   const isOffered = problem || field.options.some((option) => option.value === value);
   return (
@@ -28,25 +30,36 @@ export function PlanInput(props: PlanInputProps) {
   );
 }
 
-function NumberInput({ field, value, problem, onInput }: PlanInputProps) {
+/** Only a thumb's place hangs on this rough reading. Python reads the value itself. */
+function roughly(value: string): number {
+  const plain = value
+    .replace("−", "-")
+    .replace(/,(?=\d{3})/g, "")
+    .replace(",", ".");
+  return Number.parseFloat(plain) || 0;
+}
+
+/** A slider's reach follows what is typed, but holds still while it is slid. A range's two ends share one. */
+const reaches = new Map<string, { scale: number; values: string[] }>();
+
+function NumberInput({ field, settings, problem, onInput }: PlanInputProps) {
   const id = useId();
-  // Only the thumb's place hangs on this rough reading. Python reads the value itself.
-  const rough =
-    Number.parseFloat(
-      value
-        .replace("−", "-")
-        .replace(/,(?=\d{3})/g, "")
-        .replace(",", "."),
-    ) || 0;
+  const value = settings[field.name];
   const [least, most, step] = field.slider ?? [0, 1, 1];
-  const slid = useRef({ to: "", scale: 1 }).current;
-  if (field.hasUnits && rough && value !== slid.to) {
-    slid.scale = 10 ** Math.ceil(Math.log10((1.5 * Math.abs(rough)) / most));
-  }
+  const stem = field.name.replace(/_(from|to)$/, "");
+  const names = stem === field.name ? [stem] : [`${stem}_from`, `${stem}_to`];
+  const values = names.map((name) => settings[name]);
+  const reach = reaches.get(names[0]) ?? { scale: 1, values: [] };
+  const largest = Math.max(...values.map((each) => Math.abs(roughly(each))));
+  if (field.hasUnits && largest && !isSameJson(values, reach.values))
+    reach.scale = 10 ** Math.ceil(Math.log10((1.5 * largest) / most));
+  reach.values = values;
+  reaches.set(names[0], reach);
 
   function slide(position: number) {
-    slid.to = String(Number((position * slid.scale).toPrecision(6)));
-    onInput(slid.to);
+    const slid = String(Number((position * reach.scale).toPrecision(6)));
+    reach.values = values.with(names.indexOf(field.name), slid);
+    onInput(slid);
   }
 
   return (
@@ -71,7 +84,7 @@ function NumberInput({ field, value, problem, onInput }: PlanInputProps) {
           min={least}
           max={most}
           step={step}
-          value={rough / slid.scale}
+          value={roughly(value) / reach.scale}
           valueText={value}
           onInput={slide}
         />

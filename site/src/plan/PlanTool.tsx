@@ -12,7 +12,7 @@ import { replacePlan, usePlan } from "./usePlan";
 import "./plan.css";
 
 export function PlanTool({ params }: { params: URLSearchParams }) {
-  const { settings, notes, linkMessage, change, undo } = usePlan(params);
+  const { settings, notes, isChanged, linkMessage, change, undo } = usePlan(params);
   const { value: answer, problem, pending } = useLatestCall("plan.answer", settings);
   const isCurrent = !problem && !pending;
   const headline =
@@ -25,7 +25,7 @@ export function PlanTool({ params }: { params: URLSearchParams }) {
         <PlanInput
           key={field.name}
           field={field}
-          value={settings[field.name]}
+          settings={settings}
           problem={problem?.field === field.name ? problem : null}
           onInput={(value) => change(field.name, value)}
         />
@@ -37,9 +37,21 @@ export function PlanTool({ params }: { params: URLSearchParams }) {
 
   return (
     <div class="plan stack">
-      <div class="page-title">
-        <h1>Plan a study</h1>
-        <p class="lede">Find how many participants, or classes, you need to tell two groups apart.</p>
+      <div class="row plan-head">
+        <div class="page-title">
+          <h1>Plan a study</h1>
+          <p class="lede">Find how many participants, or classes, you need to tell two groups apart.</p>
+        </div>
+        <div class="row no-print">
+          {undo && (
+            <button type="button" class="button small" onClick={undo}>
+              Bring back my earlier plan
+            </button>
+          )}
+          <button type="button" class="button small" onClick={() => replacePlan({})}>
+            Start again
+          </button>
+        </div>
       </div>
       {linkMessage && (
         <Callout tone="warning">
@@ -49,7 +61,8 @@ export function PlanTool({ params }: { params: URLSearchParams }) {
       {notes.length > 0 && (
         <Callout>
           <p>
-            <strong>Filled in from your analysis.</strong> {notes.join(" ")}
+            <strong>{isChanged ? "Before your changes:" : "Filled in from your analysis."}</strong>{" "}
+            {notes.join(" ")}
           </p>
         </Callout>
       )}
@@ -67,11 +80,6 @@ export function PlanTool({ params }: { params: URLSearchParams }) {
               </section>
             ),
           )}
-          <div class="row no-print">
-            <button type="button" class="button small quiet" onClick={undo ?? (() => replacePlan({}))}>
-              {undo ? "Bring back my earlier plan" : "Start again"}
-            </button>
-          </div>
           <p class="plan-glance no-print" aria-hidden="true">
             {headline}
           </p>

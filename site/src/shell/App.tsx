@@ -9,6 +9,7 @@ import { Guarded } from "./Guarded";
 import { HOME, PAGES, type Page } from "./pages";
 import { RuntimeStatus } from "./RuntimeStatus";
 import { useRoute } from "./route";
+import { usePlace } from "./usePlace";
 import "./shell.css";
 
 export function App() {
@@ -23,8 +24,8 @@ export function App() {
     document.title = `${current.title} · Priorwise`;
     if (!hasNavigated) return;
     main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
   }, [current, hasNavigated]);
+  usePlace(route);
 
   return (
     <div class="shell">
