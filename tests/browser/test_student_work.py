@@ -33,6 +33,7 @@ def test_the_prior_is_kept_with_the_answers_and_given_back_after_a_loan(app, sit
     expect(first.field("b")).to_have_value("10")
 
     lab = another_tab(first.page, site_url)
+    expect(lab.question("update")).to_be_visible()
     expect(lab.field("a")).to_have_value("8")
     first.part(3)
     expect(first.field("b")).to_have_value("2")
@@ -115,10 +116,9 @@ def test_an_edited_copy_of_the_built_in_activity_has_answers_of_its_own(app, sit
     lab.written("guess").fill("For the copy")
 
     lab = another_tab(page, site_url)
-    expect(lab.panel).to_contain_text("How far can you trust")
-    lab.part(1)
     expect(lab.written("guess")).to_have_value("For the built-in one")
     lab.part(0)
+    expect(lab.panel).to_contain_text("How far can you trust")
     lab.panel.get_by_role("button", name="Return to your file").click()
     lab.part(1)
     expect(lab.written("guess")).to_have_value("For the copy")

@@ -31,7 +31,7 @@ def mark(call: Call) -> dict[str, Any]:
     activity = read_activity(call.payload["source"])
     marks = mark_work(activity, read_work(call.payload["work"], activity))
     return {
-        "marks": {key: asdict(each) for key, each in marks.by_question.items()},
+        "marks": {key: {**asdict(each), "basis": each.basis()} for key, each in marks.by_question.items()},
         "score": marks.score,
         "complete": marks.is_complete,
         "answered": marks.answered,

@@ -117,7 +117,7 @@ def _student(activity: Activity, row: Row, marks: Marks) -> Student:
         "tally": f"{marks.score:.0%}",
         "summary": marks.summary,
         "answers": [
-            {"status": mark.status, "text": row.entered(question), "basis": mark.basis}
+            {"status": mark.status, "text": row.entered(question), "basis": mark.basis("their")}
             for question, mark in pairs
         ],
     }

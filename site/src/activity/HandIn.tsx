@@ -47,6 +47,7 @@ export function HandIn({ activity, state }: { activity: Activity; state: WorkSta
       </p>
       <TextField
         label="Your name"
+        help="It goes in the file, so that your instructor knows whose work it is."
         value={work.name}
         onInput={(name) => notebook.edit((last) => ({ ...last, name }))}
       />

@@ -10,6 +10,7 @@ import { Prose } from "./Prose";
 import type { Activity, Part } from "./protocol";
 import { useOwnPrior } from "./useOwnPrior";
 import { HostContext, useWork } from "./useWork";
+import { answeredIn, timeOf, type Work } from "./work";
 
 interface WalkthroughProps {
   activity: Activity;
@@ -27,7 +28,10 @@ export function Walkthrough({ activity, lab, onShowLab, children }: WalkthroughP
   const last = activity.parts.length + 1;
   const pageKey = `activity.page.${activity.id}`;
   const [page, setPage] = useState(() =>
-    Math.min(host.page ?? (Number(tabStorage.read(pageKey)) || 0), last),
+    Math.min(
+      host.page ?? (Number(tabStorage.read(pageKey) ?? lastWorkedPage(activity, state.work)) || 0),
+      last,
+    ),
   );
   const part = activity.parts[page - 1];
   const ownPrior = useOwnPrior(lab, state, activity, part);
@@ -103,6 +107,14 @@ export function Walkthrough({ activity, lab, onShowLab, children }: WalkthroughP
       {page === 0 && children}
     </div>
   );
+}
+
+/** Where a student who returns another day carries on. With no answers, that is the introduction. */
+function lastWorkedPage({ parts }: Activity, work: Work): number {
+  const latest = answeredIn(work)
+    .sort((a, b) => timeOf(work, a) - timeOf(work, b))
+    .at(-1);
+  return parts.findIndex(({ questions }) => questions.some(({ id }) => id === latest)) + 1;
 }
 
 function Introduction({ activity }: { activity: Activity }) {

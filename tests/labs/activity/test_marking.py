@@ -87,7 +87,7 @@ def test_work_of_version_1_is_marked_from_what_it_stores():
     statuses = [mark.status for mark in marks.by_question.values()]
     assert statuses == ["right", "right", "right", "wrong", "right", "unchecked", "written"]
     assert (marks.score, marks.is_complete) == (4 / 6, False)
-    assert marks.by_question["own"].basis.endswith("Beta(2, 2), and your data, 3 successes in 10 trials.")
+    assert marks.by_question["own"].basis().endswith("Beta(2, 2), and your data, 3 successes in 10 trials.")
 
 
 def test_work_to_hand_in_can_be_read_and_opened_again():

@@ -81,5 +81,5 @@ def _answer_lines(question: Question, answer: Answer, mark: Mark) -> list[str]:
     # The bar sets the student's words apart from the marks.
     lines = [f"  | {line}" for text in entered for line in textwrap.wrap(text, 84) or [""]]
     return lines + (
-        [f"    {_VERDICTS[mark.status]} {mark.basis}".rstrip()] if mark.status in _VERDICTS else []
+        [f"    {_VERDICTS[mark.status]} {mark.basis()}".rstrip()] if mark.status in _VERDICTS else []
     )

@@ -19,9 +19,12 @@ class Mark:
     status: Status
     feedback: str = ""
     entries: tuple[bool, ...] = ()
-    basis: str = ""  # which prior and data of the student's own it was checked with
+    used: tuple[str, ...] = ()  # the prior and data of the student's own that it was checked with
     prior: str = ""  # that prior's name
     prior_settings: dict[str, str] = field(default_factory=dict)  # what puts it back in the lab
+
+    def basis(self, whose: str = "your") -> str:
+        return f"Checked with {', and '.join(f'{whose} {each}' for each in self.used)}." if self.used else ""
 
 
 @dataclass(frozen=True)
@@ -76,11 +79,10 @@ def mark_answer(question: Question, answer: Answer) -> Mark:
         return Mark("unchecked")
     lab = question.in_lab
     prior = lab.prior.describe(settings) if question.uses_own_prior else ""
-    used = [f"your prior, {prior}"] if prior else []
-    used += [f"your data, {lab.data.describe(settings)}"] if question.uses_own_data else []
-    basis = f"Checked with {', and '.join(used)}." if used else ""
+    used = [f"prior, {prior}"] if prior else []
+    used += [f"data, {lab.data.describe(settings)}"] if question.uses_own_data else []
     own_prior = _own_prior(question, answer.basis)
-    return Mark("right" if all(entries) else "wrong", feedback, tuple(entries), basis, prior, own_prior)
+    return Mark("right" if all(entries) else "wrong", feedback, tuple(entries), tuple(used), prior, own_prior)
 
 
 def basis_for(question: Question, given: tuple[str, ...], settings: Settings) -> list[float]:
