@@ -28,6 +28,10 @@ def test_work_survives_other_pages_and_a_reload_but_not_the_tab(app):
     expect(tool.values(1)).to_have_value(lines(FIRST))
     expect(tool.prior).to_have_value("10")
     expect(tool.headline).to_have_text(headline)
+    page.locator("[data-example]").first.click()
+    expect(tool.headline).not_to_contain_text("Untrained")
+    tool.button("Undo").click()
+    expect(tool.headline).to_have_text(headline)
 
     assert page.context.storage_state(indexed_db=True) == {"cookies": [], "origins": []}
     other_tab = page.context.new_page()

@@ -159,9 +159,13 @@ def test_opening_a_file_never_loses_typed_work(app):
         tool.button("Close").click()
         expect(tool.values(1)).to_have_value("1\n2\n3")
 
-    open_file(tool, SAMPLE.read_bytes())
+    # Import takes a saved analysis too, and its last refusal goes once something has changed.
+    tool.import_file(b"%PDF-1.4", "notes.pdf")
+    expect(tool.problems).to_contain_text("Nothing has been changed")
+    tool.import_file(SAMPLE.read_bytes(), "saved.json")
     tool.button("Open the analysis").click()
     expect(tool.wait_for_checks().headline).to_contain_text("Wärd A")
+    expect(tool.problems).to_have_count(0)
     again = json.loads(download(tool, "Save analysis").path().read_bytes())
     assert again == json.loads(saved.save(saved.load(SAMPLE.read_bytes())))
     tool.button("Undo").click()

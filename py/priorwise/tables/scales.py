@@ -135,12 +135,14 @@ def _running_against(items: Floats) -> list[int]:
 
 def _question_of_direction(against: list[str], reversed_: list[str], names: Sequence[str]) -> InputError:
     turned = [name for name in names if (name in against) != (name in reversed_)]
+    is_list_above = len(turned) > 2 and turned == against
+    which = f"these {len(turned)} items" if is_list_above else listing(turned) if turned else "none"
     return InputError(
         f"Those who score high on the other items score low on {listing(against)}. An item that is worded "
         "the other way round cancels the rest, unless it is reversed. Say which to reverse.",
         "reverse",
         [
-            Remedy(f"Reverse {listing(turned)}" if turned else "Reverse none", "reverse", turned or NONE),
+            Remedy(f"Reverse {which}", "reverse", turned or NONE),
             Remedy("Leave them as they are", "reverse", [*reversed_, NONE]),
         ],
     )

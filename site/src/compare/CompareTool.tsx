@@ -53,6 +53,7 @@ export function CompareTool({ preset = EMPTY_DRAFT, lock = {}, credit = [], unti
   const [showsBlanks, setShowsBlanks] = useState(false);
   const [arrival, setArrival] = useState<{ selector: string } | null>(null);
   const [runRequest, setRunRequest] = useState<object | null>(null);
+  const [savedFile, setSavedFile] = useState<File | null>(null);
   const [prefersData, setPrefersData] = useState(false);
   // By label, so that the same row stays open through a new run.
   const [path, setPath] = useState(recalled?.path ?? []);
@@ -65,6 +66,8 @@ export function CompareTool({ preset = EMPTY_DRAFT, lock = {}, credit = [], unti
   const analysis = useAnalysis(draft);
   const form = useForm({ draft, edit: workspace.edit, refusal: analysis.problem, showsBlanks });
   const isAnswered = analysis.answered !== null && !analysis.isStale;
+  const answeredDrafts = useRef(new WeakSet<Draft>()).current;
+  if (isAnswered) answeredDrafts.add(draft);
   useRemembered(STORAGE_KEY, { desk, kept, wasAnswered: isAnswered, path });
 
   /** For a change that brings other data, of which the answer on screen says nothing. */
@@ -78,6 +81,11 @@ export function CompareTool({ preset = EMPTY_DRAFT, lock = {}, credit = [], unti
   function open(next: Desk, notice: string) {
     afresh(() => workspace.replace(next, notice));
     setRunRequest({});
+  }
+
+  function startAgain() {
+    answeredDrafts.delete(preset);
+    afresh(() => workspace.startAgain(start));
   }
 
   function openSaved([opened]: Desk, notice: string) {
@@ -132,9 +140,12 @@ export function CompareTool({ preset = EMPTY_DRAFT, lock = {}, credit = [], unti
     setArrival({ selector: outcome === "refused" ? ":is(.problems, .field) .problem" : ".answer" });
   }
 
+  // Work that had an answer comes back with it, after a reload or Undo.
   useEffect(() => {
-    if (recalled?.wasAnswered) void analysis.run(draft);
-  }, []);
+    const wasAnswered =
+      answeredDrafts.has(draft) || (recalled?.wasAnswered && draft === recalled.desk[0].draft);
+    if (wasAnswered && !analysis.answered) void analysis.run(draft);
+  }, [draft]);
 
   useEffect(() => {
     if (runRequest) void run();
@@ -171,7 +182,7 @@ export function CompareTool({ preset = EMPTY_DRAFT, lock = {}, credit = [], unti
             <p class="lede">Which is higher, by how much, and how sure can you be?</p>
           </>
         )}
-        <OpenSaved work={isAtStart ? workOf(EMPTY_DRAFT) : work} onOpen={openSaved} />
+        <OpenSaved work={isAtStart ? workOf(EMPTY_DRAFT) : work} handed={savedFile} onOpen={openSaved} />
       </div>
       {preset === EMPTY_DRAFT && <Examples onLoad={open} />}
       <div class="compare-columns">
@@ -185,7 +196,8 @@ export function CompareTool({ preset = EMPTY_DRAFT, lock = {}, credit = [], unti
             hasTable={desk.some((each) => each.draft.entry === "table")}
             onShow={workspace.show}
             onImport={importTable}
-            onReset={isAtStart ? null : () => afresh(() => workspace.startAgain(start))}
+            onSaved={setSavedFile}
+            onReset={isAtStart ? null : startAgain}
           >
             <UndoNotice
               notice={workspace.notice}

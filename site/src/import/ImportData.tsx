@@ -1,5 +1,5 @@
-import { useCallback, useRef, useState } from "preact/hooks";
-import type { HeldFile } from "../compare/protocol";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import type { Draft, HeldFile } from "../compare/protocol";
 import { useSettled } from "../compare/timing";
 import { call } from "../runtime/client";
 import { detach, hold, release } from "../runtime/heldFiles";
@@ -17,10 +17,18 @@ export interface Imported {
   columns: string[];
 }
 
+interface ImportDataProps {
+  draft: Draft;
+  onImport(imported: Imported): void;
+  /** For a saved analysis, which people drop or pick here too. It must not change. */
+  onSaved(file: File): void;
+}
+
 const PROGRESS_AFTER_MS = 200;
+const SAVED_FORMAT = '"priorwise-analysis"';
 
 /** The ways to bring in a table. Nothing reaches `onImport` unless it holds one. */
-export function ImportData({ onImport }: { onImport(imported: Imported): void }) {
+export function ImportData({ draft, onImport, onSaved }: ImportDataProps) {
   const [isPasting, setPasting] = useState(false);
   const [typed, setTyped] = useState("");
   const [progress, setProgress] = useState<number | null>(null);
@@ -32,6 +40,9 @@ export function ImportData({ onImport }: { onImport(imported: Imported): void })
   latestOnImport.current = onImport;
   const isSlow = useSettled(progress !== null, PROGRESS_AFTER_MS);
   const runtime = useRuntime();
+
+  // A refusal says that nothing has been changed.
+  useEffect(() => setProblem(null), [draft]);
 
   async function read(content: Blob, kind: HeldFile["kind"], name: string) {
     reading.current?.abort();
@@ -61,7 +72,12 @@ export function ImportData({ onImport }: { onImport(imported: Imported): void })
     setProgress(null);
   }
 
-  const openFile = useCallback((file: File) => void read(file, "file", file.name), []);
+  const openFile = useCallback(async (file: File) => {
+    // One that cannot be read, such as a folder, is explained by `read`.
+    const opening = file.name.endsWith(".json") ? await file.slice(0, 200).text().catch(String) : "";
+    if (opening.includes(SAVED_FORMAT)) onSaved(file);
+    else await read(file, "file", file.name);
+  }, []);
   const isDragging = useFileDrop(zone, openFile);
 
   /** The reader loads while the user looks for the file. A failure comes again, and is shown, on reading. */

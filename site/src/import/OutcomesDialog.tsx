@@ -109,7 +109,7 @@ export function OutcomesDialog({ picks, columns, onAccept, onClose }: OutcomesDi
             </li>
           ))}
         </ul>
-        <p class="hint">Shift-click ticks a run of columns.</p>
+        <p class="hint for-mouse">Shift-click ticks a run of columns.</p>
       </div>
       {scale && (
         <div class="import-pickers">

@@ -15,13 +15,15 @@ import "./takeaway.css";
 interface OpenSavedProps {
   /** What opening would replace. */
   work: Work;
+  /** A file that arrived by another door. */
+  handed: File | null;
   onOpen: (desk: Desk, notice: string) => void;
 }
 
 type Offered = Work & { notice: string };
 
 /** Opens a chosen file, or the link in the address. It asks before replacing work of the user's own. */
-export function OpenSaved({ work, onOpen }: OpenSavedProps) {
+export function OpenSaved({ work, handed, onOpen }: OpenSavedProps) {
   const input = useRef<HTMLInputElement>(null);
   const [isReading, setReading] = useState(false);
   const [refusal, setRefusal] = useState("");
@@ -61,6 +63,10 @@ export function OpenSaved({ work, onOpen }: OpenSavedProps) {
   function choose(file: File) {
     void read({ id: hold(file), kind: "saved", name: file.name, size: file.size });
   }
+
+  useEffect(() => {
+    if (handed) choose(handed);
+  }, [handed]);
 
   useEffect(() => {
     if (link !== null) void read({ id: "", kind: "saved", name: "Shared analysis", size: 0, link });

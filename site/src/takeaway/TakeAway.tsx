@@ -45,7 +45,9 @@ export function TakeAway({ draft, source, outcome = null, isOfMany }: Subject & 
           <button type="button" class="button" {...downloading("save")}>
             Save analysis
           </button>
-          <p class="hint">The columns in use and your answers, to open in Priorwise later.</p>
+          <p class="hint">
+            The columns in use and your answers, to open later. Closing the tab clears your work.
+          </p>
         </li>
         <li>
           <button type="button" class="button" onClick={() => setSharing(true)}>

@@ -34,6 +34,7 @@ interface DataStepProps {
   hasTable: boolean;
   onShow: (entry: DataForm) => void;
   onImport: (imported: Imported) => void;
+  onSaved: (file: File) => void;
   /** Null while there is nothing to go back from. */
   onReset: (() => void) | null;
   /** Stands above the data. */
@@ -41,7 +42,8 @@ interface DataStepProps {
 }
 
 export function DataStep(props: DataStepProps) {
-  const { form, isLocked, showsFigures, source, hasTable, onShow, onImport, onReset, children } = props;
+  const { form, isLocked, showsFigures, source, hasTable, onShow, onImport, onSaved, onReset, children } =
+    props;
   const { draft, preview } = form;
   const isOfMany = draft.entry === "table" && !form.picks.scale && (form.picks.outcome?.length ?? 0) > 1;
   const isGuessed = Object.keys(draft.picks).length === 0;
@@ -61,7 +63,7 @@ export function DataStep(props: DataStepProps) {
           ))}
         </div>
       )}
-      {!isLocked && <ImportData onImport={onImport} />}
+      {!isLocked && <ImportData draft={draft} onImport={onImport} onSaved={onSaved} />}
       {!isLocked && (
         <div class="entry-choice no-print">
           <Segmented
