@@ -103,6 +103,17 @@ def test_the_table_stays_through_changes_of_mind_cancel_and_a_reload(tool):
     tool.picker("Outcome column").select_option("reading")
     expect(tool.prior).to_have_value("30")
 
+    # A look at a pretest as the outcome, or at another layout, costs no role.
+    tool.wait_until_read().form.get_by_role("group", name="beforehand").get_by_role("combobox").select_option(
+        "maths"
+    )
+    for picker, choices in [("Outcome column", ["maths", "reading"]), ("The table has", ["wide", "long"])]:
+        for choice in choices:
+            tool.wait_until_read().picker(picker).select_option(choice)
+        expect(tool.wait_until_read().chip("maths")).to_have_attribute("aria-pressed", "true")
+    tool.chip("maths").click()
+    tool.shows("Differences are tutor minus usual.")
+
     tool.picker("Keep only some rows…").select_option("grade")
     tool.wait_until_read().chip("4").click()
     tool.shows("30 of 60")

@@ -1,5 +1,5 @@
 // The columns that a layout needs, and which groups to compare.
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { withLast } from "../compare/draft";
 import { Reference } from "../compare/inputs/GroupParts";
 import type { Picks, TableView } from "../compare/protocol";
@@ -15,21 +15,25 @@ export interface TableProps {
 }
 
 export const MOST_CHIPS = 30;
+const LESSER_ROLES = ["adjust", "categorical", "cluster"] as const;
 
 export function Roles({ form, table }: TableProps) {
   const { picks, pick } = form;
   const { layout, events = [], trials = [], columns = [] } = picks;
 
-  /** A column that takes a main role gives up any lesser one. */
-  function assign(change: Picks, names: string[]) {
-    const without = (old: string[] = []) => old.filter((name) => !names.includes(name));
-    const { adjust, categorical, cluster } = form.draft.picks;
-    pick({
-      adjust: without(adjust),
-      categorical: without(categorical),
-      ...(cluster && { cluster: without(cluster) }),
-      ...change,
-    });
+  const givenUp = useRef<Picks>({}).current;
+
+  /** A column gives up a lesser role only while it has a main one, as when a pretest is looked at as the outcome. */
+  function assign(change: Picks) {
+    const next = { ...picks, ...change };
+    const main = [next.outcome, next.group, next.columns, next.events, next.trials].flat();
+    const lesser: Picks = {};
+    for (const role of LESSER_ROLES) {
+      const wanted = [...new Set([...(form.draft.picks[role] ?? []), ...(givenUp[role] ?? [])])];
+      givenUp[role] = wanted.filter((name) => main.includes(name));
+      if (wanted.length > 0) lesser[role] = wanted.filter((name) => !main.includes(name));
+    }
+    pick({ ...lesser, ...change });
   }
 
   const column = (label: string, value: unknown, onChange: (name: string) => void, none?: string) => (
@@ -41,7 +45,7 @@ export function Roles({ form, table }: TableProps) {
     />
   );
   const group = column("Group column", picks.group, (name) =>
-    assign({ group: name, groups: [], paired: null, id: null }, [name]),
+    assign({ group: name, groups: [], paired: null, id: null }),
   );
   const extras = (
     <Disclosure
@@ -81,7 +85,7 @@ export function Roles({ form, table }: TableProps) {
             value={columns}
             proposed={[]}
             columns={table.columns}
-            onChange={(names) => assign({ columns: names }, names)}
+            onChange={(names) => assign({ columns: names })}
           />
           <Groups form={form} names={columns} onOrder={(names) => pick({ columns: names })} />
         </div>
@@ -126,11 +130,11 @@ export function Roles({ form, table }: TableProps) {
       <div class="import-pickers">
         {layout === "counts" ? (
           <>
-            {column("Events", events[0], (name) => assign({ events: [name] }, [name]))}
-            {column("Trials", trials[0], (name) => assign({ trials: [name] }, [name]))}
+            {column("Events", events[0], (name) => assign({ events: [name] }))}
+            {column("Trials", trials[0], (name) => assign({ trials: [name] }))}
           </>
         ) : (
-          <Outcome form={form} table={table} onPick={(change) => assign(change, change.outcome ?? [])} />
+          <Outcome form={form} table={table} onPick={assign} />
         )}
         {group}
       </div>

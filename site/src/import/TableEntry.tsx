@@ -1,6 +1,6 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Problems } from "../compare/inputs/Problems";
-import type { Layout } from "../compare/protocol";
+import type { Layout, Picks } from "../compare/protocol";
 import type { Form } from "../compare/useForm";
 import { Dialog } from "../ui/Dialog";
 import { SelectField } from "../ui/Field";
@@ -30,6 +30,16 @@ export function TableEntry({ form, isLocked, showsGrid }: TableEntryProps) {
   const { draft, table, picks } = form;
   const isRead = draft.file?.kind === "file" || draft.file?.kind === "pasted";
   const lastRead = useLastRead(form);
+  // Each layout has its own roles, which wait for the user to come back to it.
+  const earlier = useRef(new Map<string, Picks>()).current;
+  const arrangement = (layout = "long") => JSON.stringify([draft.file?.id, table?.sheet, layout]);
+
+  function arrange(layout: string) {
+    earlier.set(arrangement(picks.layout), draft.picks);
+    const next = { ...earlier.get(arrangement(layout)), layout: layout as Layout, where: picks.where ?? {} };
+    form.edit((old) => ({ ...old, picks: next }));
+  }
+
   return (
     <div class="table-entry stack">
       <div class="stack tight">
@@ -60,16 +70,11 @@ export function TableEntry({ form, isLocked, showsGrid }: TableEntryProps) {
                 label="The table has"
                 value={picks.layout ?? "long"}
                 options={LAYOUTS}
-                onChange={(layout) =>
-                  form.edit((old) => ({
-                    ...old,
-                    picks: { layout: layout as Layout, where: picks.where ?? {} },
-                  }))
-                }
+                onChange={arrange}
               />
             )}
           </div>
-          <Roles form={form} table={table} />
+          <Roles key={arrangement(picks.layout)} form={form} table={table} />
           <OutcomeLevels form={form} table={table} />
           <Filters form={form} table={table} />
         </fieldset>

@@ -117,7 +117,7 @@ def rank_figure(result: Fit, quantity: Quantity) -> Figure:
     ]
     return {
         "name": f"ranks-{quantity.name}",
-        "title": f"Rank plot: {quantity.label.lower()}",
+        "title": f"Rank plot: {quantity.label}",
         "alt": f"Four histograms of ranks. No bar is more than {np.abs(relative - 1).max():.0%} from an even "
         "share.",
         "x": {"label": "Rank among all draws", "domain": [0, 1], "format": "percent"},
