@@ -110,8 +110,8 @@ def test_the_table_stays_through_changes_of_mind_cancel_and_a_reload(tool):
     for picker, choices in [("Outcome column", ["maths", "reading"]), ("The table has", ["wide", "long"])]:
         for choice in choices:
             tool.wait_until_read().picker(picker).select_option(choice)
-        expect(tool.wait_until_read().chip("maths")).to_have_attribute("aria-pressed", "true")
-    tool.chip("maths").click()
+        expect(tool.wait_until_read().button("maths")).to_have_attribute("aria-pressed", "true")
+    tool.button("maths").click()
     tool.shows("Differences are tutor minus usual.")
 
     tool.picker("Keep only some rows…").select_option("grade")
