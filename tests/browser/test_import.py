@@ -136,13 +136,17 @@ def test_the_table_stays_through_changes_of_mind_cancel_and_a_reload(tool):
     tool.choose_entry("Raw values")
     tool.choose_entry("Table")
     tool.shows("30 of 60")
+    # A duplicate of this tab would have these keys, and need the same copy.
+    keys = page.evaluate("sessionStorage['priorwise.file-keys']")
     tool.button("Start again").click()
     page.wait_for_function("() => sessionStorage['priorwise.file-keys'] === '{}'")
+    assert len(page.evaluate(STORED_FILES)) == 1
     tool.button("Undo").click()
     tool.shows("30 of 60")
 
     # Where the browser has dropped its copy, the choices wait for the file.
     page.wait_for_function("() => sessionStorage['priorwise.file-keys'] !== '{}'")
+    assert page.evaluate("sessionStorage['priorwise.file-keys']") == keys
     page.evaluate("sessionStorage.removeItem('priorwise.file-keys')")
     page.reload()
     tool.shows("could not keep “data.csv”")

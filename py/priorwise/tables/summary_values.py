@@ -39,4 +39,5 @@ def last_digit(value: float) -> float:
 
 def shows(value: float, statistics: list[float]) -> list[float]:
     """Those of the statistics that could be written as `value`."""
-    return [each for each in statistics if abs(value - each) <= 0.501 * last_digit(value)]
+    leeway = 0.501 * last_digit(value)
+    return [each for each in statistics if abs(value - each) <= leeway]

@@ -7,10 +7,12 @@ const STORE = "files";
 const LARGEST_STORED = 100_000_000;
 /** The browser ciphers on the page's own thread, so a file goes in pieces. */
 const PIECE = 2_000_000;
-/** A closed tab leaves copies that nobody can read. Ids begin with the time, so old ones can be swept. */
+/** A copy stays when its key goes, as a duplicated tab may share it. Ids begin with the time, for sweeping. */
 const SWEPT_AFTER_MS = 7 * 24 * 3600 * 1000;
 
 const held = new Map<string, Blob>();
+/** Undo seals a file again under its old key, which a duplicated tab may still rely on. */
+const forgotten = new Map<string, number[]>();
 let storing = Promise.resolve();
 
 export function hold(content: Blob): string {
@@ -43,14 +45,14 @@ export function keepOnly(ids: string[]): void {
 async function store(ids: string[]): Promise<void> {
   for (const id of Object.keys(keys()).filter((stored) => !ids.includes(stored))) {
     await heldFile(id); // Undo may yet want it.
-    const { [id]: _, ...others } = keys();
+    const { [id]: secret, ...others } = keys();
+    forgotten.set(id, secret);
     tabStorage.write(KEYS, others);
-    await transact((files) => files.delete(id));
   }
   for (const id of ids) {
     const content = held.get(id);
     if (!content || id in keys() || content.size > LARGEST_STORED) continue;
-    const secret = [...crypto.getRandomValues(new Uint8Array(32))];
+    const secret = forgotten.get(id) ?? [...crypto.getRandomValues(new Uint8Array(32))];
     const pieces = Array.from({ length: Math.ceil(content.size / PIECE) }, (_, place) =>
       content.slice(place * PIECE, (place + 1) * PIECE),
     );
@@ -79,7 +81,7 @@ async function cipher(way: "encrypt" | "decrypt", secret: number[], pieces: Blob
   const key = await crypto.subtle.importKey("raw", new Uint8Array(secret), "AES-GCM", false, [way]);
   const done: Blob[] = [];
   for (const [place, piece] of pieces.entries()) {
-    // Each key seals one file once, so a piece's place can be its nonce.
+    // Each key seals one file, so a piece's place can be its nonce.
     const iv = new Uint32Array([place, 0, 0]);
     done.push(new Blob([await crypto.subtle[way]({ name: "AES-GCM", iv }, key, await piece.arrayBuffer())]));
   }
