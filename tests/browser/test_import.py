@@ -22,7 +22,7 @@ STUDY = "name,arm,grade,reading,maths\n" + "".join(
 STORED_FILES = """() => new Promise((resolve) => {
   indexedDB.open("priorwise").onsuccess = ({ target }) => {
     target.result.transaction("files").objectStore("files").getAll().onsuccess = (found) =>
-      resolve(Promise.all(found.target.result.map((pieces) => new Blob(pieces).text())));
+      resolve(Promise.all(found.target.result.map((file) => new Blob([file].flat()).text())));
   };
 })"""
 # As earlier releases stored a file: sealed whole, under a nonce of zeros.

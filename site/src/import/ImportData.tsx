@@ -27,6 +27,11 @@ interface ImportDataProps {
 const PROGRESS_AFTER_MS = 200;
 const SAVED_FORMAT = '"priorwise-analysis"';
 
+/** The reader loads while the user finds or drags the file. A failure comes again, and is shown, on reading. */
+function prepare(): void {
+  call("tables.prepare", null).catch(() => {});
+}
+
 /** The ways to bring in a table. Nothing reaches `onImport` unless it holds one. */
 export function ImportData({ draft, onImport, onSaved }: ImportDataProps) {
   const [isPasting, setPasting] = useState(false);
@@ -80,9 +85,12 @@ export function ImportData({ draft, onImport, onSaved }: ImportDataProps) {
   }, []);
   const isDragging = useFileDrop(zone, openFile);
 
-  /** The reader loads while the user looks for the file. A failure comes again, and is shown, on reading. */
+  useEffect(() => {
+    if (isDragging) prepare();
+  }, [isDragging]);
+
   const preparing = (action: () => void) => () => {
-    call("tables.prepare", null).catch(() => {});
+    prepare();
     action();
   };
 

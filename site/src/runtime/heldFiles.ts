@@ -1,12 +1,11 @@
 // The files that drafts refer to. Python asks for one whenever it lacks it, as after Cancel or a reload.
 // A stored copy is encrypted under a key in the tab's own storage, so it too ends with the tab.
 import { tabStorage } from "../ui/storage";
+import { piecesOf } from "./pieces";
 
 const KEYS = "file-keys";
 const STORE = "files";
 const LARGEST_STORED = 100_000_000;
-/** The browser ciphers on the page's own thread, so a file goes in pieces. */
-const PIECE = 2_000_000;
 /** A copy stays when its key goes, as a duplicated tab may share it. Ids begin with the time, for sweeping. */
 const SWEPT_AFTER_MS = 7 * 24 * 3600 * 1000;
 
@@ -53,10 +52,7 @@ async function store(ids: string[]): Promise<void> {
     const content = held.get(id);
     if (!content || id in keys() || content.size > LARGEST_STORED) continue;
     const secret = forgotten.get(id) ?? [...crypto.getRandomValues(new Uint8Array(32))];
-    const pieces = Array.from({ length: Math.ceil(content.size / PIECE) }, (_, place) =>
-      content.slice(place * PIECE, (place + 1) * PIECE),
-    );
-    const sealed = await cipher("encrypt", secret, pieces);
+    const sealed = await cipher("encrypt", secret, piecesOf(content));
     await transact((files) => {
       files.delete(IDBKeyRange.upperBound(String(Date.now() - SWEPT_AFTER_MS)));
       return files.put(sealed, id);

@@ -1,6 +1,7 @@
 /** One worker's life, from its download to its end. */
 
 import { canFetch, fractionLoaded, inflatedPart, loadPart } from "./parts";
+import { bytesOf } from "./pieces";
 import type { FromWorker, PartName, ToWorker } from "./worker/messages";
 
 /** In the order in which the worker needs them. */
@@ -44,7 +45,7 @@ export class Session {
 
   /** Rejects if the attachment cannot be read. Its bytes are handed over, since a copy would stall the page. */
   async call({ name, payload, attachment: blob }: Call): Promise<void> {
-    const attachment = blob ? new Uint8Array(await blob.arrayBuffer()) : null;
+    const attachment = blob ? await bytesOf(blob) : null;
     this.send({ type: "call", name, payload, attachment }, attachment ? [attachment.buffer] : []);
   }
 
