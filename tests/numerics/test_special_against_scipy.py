@@ -72,3 +72,15 @@ def test_expit_saturates_without_overflow():
 
 def test_z_95():
     assert pytest.approx(stats.norm.ppf(0.975), abs=1e-15) == special.Z_95
+
+
+def test_the_remainder_completes_stirlings_formula():
+    log_x = np.concatenate([np.linspace(-300, 10, 1000), np.linspace(-29, 10, 20_001)])
+    x, (remainder, slope) = np.exp(log_x), special.stirling_remainder(log_x)
+    np.testing.assert_allclose(
+        remainder, oracle.gammaln(x) - x * (log_x - 1) - np.log(2 * np.pi) / 2, 1e-9, 1e-9
+    )
+    np.testing.assert_allclose(slope, x * (oracle.digamma(x) - log_x), 0, 1e-6)
+    # There SciPy's terms cancel, and the series is exact.
+    log_x = np.linspace(10, 100, 5000)
+    np.testing.assert_allclose(special.stirling_remainder(log_x)[0], np.exp(-log_x) / 12 - log_x / 2, 0, 1e-9)

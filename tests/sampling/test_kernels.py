@@ -26,7 +26,9 @@ def move(kernel, target, step_size, chains, moves):
     return first, transition
 
 
-@both_kernels
+@pytest.mark.parametrize(
+    "kernel", [hmc.quarter_turn, hmc.transition, nuts.transition], ids=["turn", "hmc", "nuts"]
+)
 @pytest.mark.parametrize("step_size", [0.5, 1.1])
 @pytest.mark.parametrize("target", [Skewed(), Funnel(2, 1), Walled()], ids=lambda each: type(each).__name__)
 def test_the_target_is_left_unchanged(kernel, target, step_size):

@@ -40,7 +40,9 @@ def find_recording(groups: Sequence[Values]) -> Recording:
     if offsets.size == 0:
         return Recording(0.0, is_grid=False)
     gaps = np.concatenate([np.diff(tally.values) for tally in tallies] + [offsets.min(keepdims=True)])
-    candidates = np.concatenate([np.unique(offsets)[:8], np.sort(gaps)[[0, gaps.size // 4, gaps.size // 2]]])
+    ascending, places = np.sort(offsets, kind="stable"), [0, gaps.size // 4, gaps.size // 2]
+    nearest = ascending[np.diff(ascending, prepend=0) > 0][:8]
+    candidates = np.concatenate([nearest, np.partition(gaps, places)[places]])
     multiples = offsets / candidates[:, None]
     is_stray = np.abs(multiples - np.maximum(np.rint(multiples), 1)) > _OFF_GRID
     fits = is_stray @ votes <= max(_STRAYS * votes.sum(), float(votes.sum() >= 5))
@@ -79,12 +81,12 @@ def _mode(tally: Weighted) -> float:
 
 
 def _gap_beside_ties(tallies: Sequence[Weighted]) -> float:
+    ties = np.concatenate([tally.weights - 1 for tally in tallies])
+    if not ties.any():
+        return 0.0
     everything = np.unique(np.concatenate([tally.values for tally in tallies]))
     gaps = np.diff(everything, prepend=-np.inf, append=np.inf)
     nearest: Floats = np.minimum(gaps[:-1], gaps[1:])
     beside = np.concatenate([nearest[np.searchsorted(everything, tally.values)] for tally in tallies])
-    ties = np.concatenate([tally.weights - 1 for tally in tallies])
-    if not ties.any():
-        return 0.0
     order = np.argsort(beside)
     return float(beside[order][np.searchsorted(np.cumsum(ties[order]), ties.sum() / 2)])

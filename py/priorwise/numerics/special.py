@@ -17,12 +17,26 @@ _HALF_STEP_SERIES = (17 / 14336, -1 / 640, 1 / 192, -1 / 8)
 _HALF_STEP_SLOPE_SERIES = (-17 / 2048, 1 / 128, -1 / 64, 1 / 8)
 _LOG_ROOT_TWO_PI = 0.5 * math.log(2 * math.pi)
 _QUANTILE_TABLE_EDGE = 8.5
+# In log x. Beyond the edge, the remainder of Stirling's formula is a straight line.
+_REMAINDER_EDGE, _REMAINDER_CELLS_A_UNIT = 28, 128
 
 
 def log_gamma_and_digamma(x: ArrayLike) -> tuple[Floats, Floats]:
     """log Γ(x) and its derivative, for 0 < x < 1e38."""
     z, log_z, value, slope = _stirling(np.asarray(x, dtype=float))
     return value + ((z - 0.5) * log_z - z + _LOG_ROOT_TWO_PI), slope + log_z
+
+
+def stirling_remainder(log_x: Floats) -> tuple[Floats, Floats]:
+    """log Γ(x) − x log x + x − log √(2π), to 1e-9, and its derivative in log x, to 1e-6.
+
+    A table of parabolas gives it in a quarter of the time that log Γ takes.
+    """
+    cells = ((log_x + _REMAINDER_EDGE) * _REMAINDER_CELLS_A_UNIT).astype(np.intp)
+    parabolas = _remainder_table().take(cells, axis=0, mode="clip")
+    bend = parabolas[..., 2] * log_x
+    rise = parabolas[..., 1] + bend
+    return parabolas[..., 0] + rise * log_x, rise + bend
 
 
 def log_rising_factorial(x: Floats, steps: Floats) -> tuple[Floats, Floats]:
@@ -105,6 +119,20 @@ def _stirling(x: Floats) -> tuple[Floats, Floats, Floats, Floats]:
     slope = inverse * (-0.5 - inverse * _polynomial(_DIGAMMA_SERIES, inverse_squared))
     slope -= (4.0 * x + 14.0) * (middle / outer + (u + 8.0) / inner)
     return z, np.log(z), value, slope
+
+
+@cache
+def _remainder_table() -> Floats:
+    """Each cell's parabola through its ends and its middle, as coefficients of 1, log x and its square."""
+    half = 0.5 / _REMAINDER_CELLS_A_UNIT
+    grid = np.arange(-_REMAINDER_EDGE, _REMAINDER_EDGE + half, half)
+    x = np.exp(grid)
+    _, log_z, value, _ = _stirling(x)
+    remainder = value + (x - 0.5) * np.log1p(8 / x) + 8 * (log_z - 1) - grid / 2
+    left, middle, right, centres = remainder[:-2:2], remainder[1::2], remainder[2::2], grid[1::2]
+    slope, bend = (right - left) / (2 * half), (right + left - 2 * middle) / (2 * half**2)
+    bend[[0, -1]] = 0
+    return np.column_stack([middle - centres * (slope - bend * centres), slope - 2 * bend * centres, bend])
 
 
 @cache

@@ -24,7 +24,7 @@ class Draws:
     def __init__(self, values: Floats, chains_per_group: int = 1) -> None:
         self.values = values
         self.chains_per_group = chains_per_group
-        self.ascending, self._order = _finish_sorting(*_sort_roughly(values.ravel()))
+        self.ascending, self._order = _sort(values.ravel())
 
     def quantile(self, probability: float) -> float:
         return sorted_quantile(self.ascending, probability)
@@ -58,7 +58,8 @@ class Draws:
         # Outwards from the median on each side, so that sorting is a merge of two runs.
         distance = np.concatenate([median - self.ascending[:middle][::-1], self.ascending[middle:] - median])
         owners = np.concatenate([self._order[:middle][::-1], self._order[middle:]])
-        folded = _normal_scores(*_finish_sorting(distance, owners)).reshape(self.values.shape)
+        merged = distance.argsort(kind="stable")
+        folded = _normal_scores(distance[merged], owners[merged]).reshape(self.values.shape)
         return max(split_rhat(self._normalised), split_rhat(folded))
 
     @cached_property
@@ -83,10 +84,10 @@ def effective_size(draws: Floats) -> float:
     """ESS of split chains, by Geyer's initial monotone sequence (equations 10 to 13)."""
     halves = draws.reshape(2 * len(draws), -1)
     length = halves.shape[1]
-    means = halves.mean(axis=1)
+    means = np.add.reduce(halves, 1) / length
     covariances = _autocovariances(halves - means[:, None])
     variance = next(covariances)
-    within, total = variance * length / (length - 1), variance + float(means.var(ddof=1))
+    within, total = variance * length / (length - 1), variance + float(_means_and_variances(means)[1])
     if not total > 0:
         return 1.0
     correlations = (1 - (within - covariance) / total for covariance in covariances)
@@ -106,7 +107,7 @@ def split_rhat(draws: Floats) -> float:
     halves = draws.reshape(2 * len(draws), -1)
     length = halves.shape[1]
     means, variances = _means_and_variances(halves)
-    within, between = float(variances.mean()), float(means.var(ddof=1))
+    within, between = float(variances.sum()) / len(halves), float(_means_and_variances(means)[1])
     return math.sqrt((length - 1) / length + between / within) if within > 0 else math.inf
 
 
@@ -115,37 +116,37 @@ def nested_rhat(draws: Floats) -> Floats:
     chain_means, variances = _means_and_variances(draws)
     within = variances.mean(axis=-1)
     if draws.shape[-2] > 1:
-        within += chain_means.var(axis=-1, ddof=1)
-    result: Floats = np.sqrt(1 + chain_means.mean(axis=-1).var(axis=-1, ddof=1) / within.mean(axis=-1))
+        within += _means_and_variances(chain_means)[1]
+    result: Floats = np.sqrt(1 + _means_and_variances(chain_means.mean(axis=-1))[1] / within.mean(axis=-1))
     return result
 
 
 def _means_and_variances(draws: Floats) -> tuple[Floats, Floats]:
     """Along the last axis, in half the passes that `mean` and `var` would take."""
-    means = draws.mean(axis=-1)
+    means = np.add.reduce(draws, -1) / draws.shape[-1]
     centred = draws - means[..., None]
     return means, np.vecdot(centred, centred) / (draws.shape[-1] - 1)
 
 
-def _sort_roughly(values: Floats) -> tuple[Floats, NDArray[np.intp]]:
-    """A radix sort on 16-bit keys leaves the exact sort little to do. Without SIMD that is twice as quick."""
-    low, high = np.sort(values[:: max(values.size // 200, 1)])[[0, -1]]
+def _sort(values: Floats) -> tuple[Floats, NDArray[np.intp]]:
+    """The values in order, and the place that each came from.
+
+    A radix sort on 16-bit keys leaves the exact sort little to do. Without SIMD that is twice as quick.
+    """
+    sample = values[:: max(values.size // 200, 1)]
+    low, high = sample.min(), sample.max()
     with np.errstate(all="ignore"):
         keys = ((values - low) * (60_000 / (high - low)) + 2768).clip(0, 65_535).astype(np.uint16)
     order = keys.argsort(kind="stable")
-    return values[order], order
-
-
-def _finish_sorting(values: Floats, places: NDArray[np.intp]) -> tuple[Floats, NDArray[np.intp]]:
-    """Nearly sorted values in order, each with its place. Sorting them again is quicker than indexing."""
-    return np.sort(values, kind="stable"), places[values.argsort(kind="stable")]
+    rough = values[order]
+    return np.sort(rough, kind="stable"), order[rough.argsort(kind="stable")]
 
 
 def _autocovariances(centred: Floats) -> Iterator[float]:
     """The chains' mean autocovariance at lags 0, 1, 2 and so on."""
     length = centred.shape[1]
     for lag in range(min(_DIRECT_LAGS, length)):
-        yield float(np.vecdot(centred[:, : length - lag], centred[:, lag:]).sum()) / centred.size
+        yield float(np.einsum("ij,ij", centred[:, : length - lag], centred[:, lag:])) / centred.size
     padded = 2 ** math.ceil(math.log2(2 * length))
     spectrum = np.fft.rfft(centred, padded)
     power = (spectrum.real**2 + spectrum.imag**2).sum(axis=0)
@@ -154,16 +155,20 @@ def _autocovariances(centred: Floats) -> Iterator[float]:
 
 def _normal_scores(ascending: Floats, order: NDArray[np.intp]) -> Floats:
     """Equation 14, in the draws' own order. Ties, which every rejection makes, share their average rank."""
-    size = ascending.size
-    is_edge = np.ones(size + 1, dtype=bool)
-    np.not_equal(ascending[1:], ascending[:-1], out=is_edge[1:-1])
-    edges = is_edge.nonzero()[0]
-    starts, ends, scores = edges[:-1], edges[1:], np.empty(size)
-    scores[order] = _scores_of_half_ranks(size)[starts + ends - 1].repeat(ends - starts)
+    (by_rank, by_half_rank), scores = _scores_of_ranks(ascending.size), np.empty(ascending.size)
+    scores[order] = by_rank
+    repeats = (ascending[1:] == ascending[:-1]).nonzero()[0]
+    if repeats.size:
+        breaks = (repeats[1:] != repeats[:-1] + 1).nonzero()[0] + 1
+        starts, ends = np.append(0, breaks), np.append(breaks, repeats.size)
+        shared = by_half_rank[repeats[starts] + repeats[ends - 1] + 1].repeat(ends - starts)
+        scores[order[repeats]] = scores[order[repeats + 1]] = shared
     return scores
 
 
 @lru_cache(maxsize=2)
-def _scores_of_half_ranks(size: int) -> Floats:
+def _scores_of_ranks(size: int) -> tuple[Floats, Floats]:
+    """Of whole ranks, and with the halves between."""
     lower = normal_quantile((np.arange(size) / 2 + 5 / 8) / (size + 1 / 4))
-    return np.concatenate([lower, -lower[-2::-1]])
+    scores = np.concatenate([lower, -lower[-2::-1]])
+    return scores[::2].copy(), scores

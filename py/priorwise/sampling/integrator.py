@@ -37,13 +37,24 @@ Kernel = Callable[[LogDensity, State, Tuning, np.random.Generator], Transition]
 
 
 def leapfrog(
-    log_density: LogDensity, state: State, momentum: Floats, whitening: Floats, step_size: Floats, steps: int
+    log_density: LogDensity,
+    state: State,
+    momentum: Floats,
+    whitening: Floats,
+    step_size: Floats,
+    steps: int,
+    exact_for_normal: bool = False,
 ) -> tuple[State, Floats]:
-    """Take `steps` leapfrog steps, each chain with its own signed step size."""
+    """Take `steps` leapfrog steps, each chain with its own signed step size.
+
+    With a slightly shorter drift, a step turns a whitened normal by exactly 2 atan(step_size / 2). Only
+    the departure from a normal then makes an energy error.
+    """
     half_step = 0.5 * step_size
+    drift = step_size / (half_step * half_step + 1.0) if exact_for_normal else step_size
     momentum = momentum + half_step * (whitening.T @ state.gradient)
     for remaining in reversed(range(steps)):
-        position = state.position + whitening @ (step_size * momentum)
+        position = state.position + whitening @ (drift * momentum)
         state = State(position, *log_density(position))
         momentum += (step_size if remaining else half_step) * (whitening.T @ state.gradient)
     return state, momentum

@@ -41,7 +41,7 @@ class Stage:
 
 
 STAGES = (
-    Stage("hmc", hmc.transition, 0.8, 4, 8),
+    Stage("hmc", hmc.quarter_turn, 0.8, 4, 8),
     Stage("hmc", partial(hmc.transition, length=2.2), 0.93, 8, 16),
     Stage("hmc", partial(hmc.transition, length=3.0), 0.985, 16, 24),
     Stage("nuts", nuts.transition, 0.9, 8, 8),

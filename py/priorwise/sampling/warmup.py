@@ -16,7 +16,7 @@ Warmed = tuple[State, Tuning, Floats]
 Schedule = Callable[[Step, State, Tuning], Warmed]
 
 # Two such steps make HMC's quarter turn; longer ones gain nothing in a whitened space.
-LONGEST_STEP = 0.825
+LONGEST_STEP = 0.9
 _MOST_WINDOWS = 10
 
 

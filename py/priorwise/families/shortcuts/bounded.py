@@ -22,7 +22,7 @@ from priorwise.families.priors import (
 from priorwise.families.recording import find_recording
 from priorwise.formatting import format_exact
 from priorwise.numerics.arrays import Floats
-from priorwise.numerics.special import digamma, expit, log_gamma_and_digamma, logit
+from priorwise.numerics.special import digamma, expit, logit, stirling_remainder
 from priorwise.tables.samples import raw
 
 _TYPICAL_PRECISION = 10.0
@@ -47,9 +47,12 @@ class BoundedGroups(Model):
         inside = [f[(f > 0) & (f < 1)] for f in fractions]
         self.inside_sizes = np.array([[float(f.size)] for f in inside])
         self.moments = np.array([self._moments(f) for f in inside]).T
-        self.log_sums = np.array(
-            [self._log_sums(f, *m) for f, m in zip(inside, self.moments.T, strict=True)]
-        ).T[..., None]
+        log_sums = np.array([self._log_sums(f, *m) for f, m in zip(inside, self.moments.T, strict=True)]).T
+        # What multiplies each group's log Γ(x), x and log x, where x is the beta's two shapes and their sum.
+        # Besides the data, they hold the mean's Jacobian and the published Gamma(2, 0.1).
+        self.gamma_powers = np.array([-1, -1, 1])[:, None, None] * self.inside_sizes
+        self.linear = np.vstack([log_sums, np.full(self.count, -0.1 * self.published)])[..., None]
+        self.shape_powers = np.array([1.0, 1.0, 0.0 if self.published else -2.0])[:, None, None]
         # Indexed by end (top, bottom), then by group.
         at_ends = np.array([[np.count_nonzero(f == end) for f in fractions] for end in (1, 0)], dtype=float)
         self.reached = np.nonzero(at_ends)
@@ -86,18 +89,19 @@ class BoundedGroups(Model):
         rest, precision = np.reciprocal(raised[:count] + 1.0), raised[count:]
         inside = raised[:count] * rest
         shapes = np.array([inside * precision, rest * precision, precision])
-        log_gammas, digammas = log_gamma_and_digamma(shapes)
-        variance = inside * rest  # also the Jacobian of the flat prior on each mean
-        value, precision_slope = self._precision_prior(position[count : 2 * count], precision)
-        value += self.inside_sizes * (log_gammas[2] - log_gammas[0] - log_gammas[1]) + np.log(variance)
-        sums = self.log_sums * shapes[:2]
-        value += sums[0] + sums[1]
-        first, second = sums + (digammas[2] - digammas[:2]) * (self.inside_sizes * shapes[:2])
+        logs = np.log(shapes)
+        # Of each log Γ(x) = x log x − x + remainder, the three −x cancel, and so do their slopes.
+        remainders, remainder_slopes = stirling_remainder(logs)
+        terms = shapes * (self.gamma_powers * logs + self.linear)
+        value = np.add.reduce(terms + self.gamma_powers * remainders + self.shape_powers * logs, (0, 1))
+        slopes = terms + self.gamma_powers * remainder_slopes + self.shape_powers
+        if not self.published:
+            prior, prior_slope = _LOG_PRECISION_PRIOR.log_density(logs[2])
+            value += np.add.reduce(prior)
+            slopes[2] += prior_slope
         prior, pull, end_slopes = self._means_and_ends(position, inside)
-        total = first + second
-        mean_slope = first + 1.0 - (total + 2.0) * inside + pull * variance
-        gradient = np.concatenate([mean_slope, total + precision_slope, end_slopes])
-        return np.add.reduce(value) + prior, gradient
+        mean_slope = (slopes[0] + pull * inside) * rest - slopes[1] * inside
+        return value + prior, np.concatenate([mean_slope, np.add.reduce(slopes), end_slopes])
 
     def _means_and_ends(self, position: Floats, inside: Floats) -> tuple[Floats, Floats, Floats]:
         """The prior on the means and the counts at the ends, with slopes in `inside` and the ends' odds."""
@@ -178,12 +182,6 @@ class BoundedGroups(Model):
         odds[self.reached] = np.exp(position[2 * self.count :])
         total = odds[0] + odds[1] + 1.0
         return odds, total, (inside + odds[0]) / total
-
-    def _precision_prior(self, log_precision: Floats, precision: Floats) -> tuple[Floats, Floats]:
-        if self.published:
-            rate = 0.1 * precision
-            return 2.0 * log_precision - rate, 2.0 - rate
-        return _LOG_PRECISION_PRIOR.log_density(log_precision)
 
     def _means_prior(self, mean: Floats) -> tuple[Floats, Floats]:
         value, slope = self.difference_prior.log_density(mean)

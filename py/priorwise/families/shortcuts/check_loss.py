@@ -17,9 +17,10 @@ class CheckLoss:
         lowest = min(int(self.n * probability), self.n - 1)
         rises = (np.arange(1.0, self.n) - self.n * probability) * np.diff(ascending)
         # Summed outwards from the minimum, so that a far outlier costs no digits near it.
-        self._excess = np.concatenate(
-            [np.cumsum(-rises[:lowest][::-1])[::-1], [0], np.cumsum(rises[lowest:])]
-        )
+        at_knots = np.concatenate([np.cumsum(-rises[:lowest][::-1])[::-1], [0], np.cumsum(rises[lowest:])])
+        # Of the line that follows each number of knots, from none to all.
+        slopes = np.arange(self.n + 1.0) - self.n * probability
+        self._intercepts = np.append(at_knots[0], at_knots) - slopes * np.append(ascending[0], ascending)
         residuals = ascending - ascending[lowest]
         losses = residuals * (probability - (residuals < 0))
         self.minimiser = float(ascending[lowest])
@@ -29,8 +30,7 @@ class CheckLoss:
         """The loss above its minimum, and its slope."""
         below = self.knots.searchsorted(location)
         slope: Floats = np.subtract(below, self.n * self.probability)
-        knot = np.maximum(below - 1, 0)
-        return self._excess[knot] + slope * (location - self.knots[knot]), slope
+        return self._intercepts[below] + slope * location, slope
 
     def calibrated_scale(self, start: float, tied_share: float) -> float:
         """The scale s at which exp(−loss / s) is as wide as the percentile's sampling distribution.
