@@ -20,6 +20,8 @@ class Setting:
     slope_between: float = 0.0  # more, for the pretest's mean in a cluster
     sites: float | None = None  # the SD of the effect between sites, which hold both groups
     is_skewed: bool = False
+    extra_zeros: float = 0.0
+    is_paired: bool = False  # with `sites`, whose size is then 2
     is_one_armed: bool = False  # whether the second group's people are on their own
 
     def draw(self, rng):
@@ -43,7 +45,9 @@ class Setting:
         )
         if self.sites is not None:
             link += self.sites * rng.standard_normal(count)[cluster] * (0.5 - group)
-        columns = {"group": group} | ({"class": cluster} if self.size > 1 else {})
+        columns = {"group": group} | (
+            {"person" if self.is_paired else "class": cluster} if self.size > 1 else {}
+        )
         if self.slopes:
             shared = 0.4 * rng.standard_normal(cluster[-1] + 1)[cluster] * (self.size > 1)
             columns["x"] = pretest = shared + rng.standard_normal(cluster.size)
@@ -55,6 +59,12 @@ class Setting:
                 outcome = link + (noise(link.size) if self.is_skewed else rng.standard_t(4, link.size))
             case "binary":
                 outcome = rng.binomial(1, special.expit(link - 0.5))
+            case "count" if self.is_skewed:  # one row in twelve is ten times as busy, for the same mean
+                busy = np.where(rng.random(link.size) < 1 / 12, 10, 1) / 1.75
+                outcome = rng.poisson(busy * np.exp(link + 1))
+            case "count" if self.extra_zeros:
+                is_counted = rng.random(link.size) > self.extra_zeros
+                outcome = rng.poisson(is_counted * np.exp(link + 1) / (1 - self.extra_zeros))
             case "count":
                 outcome = rng.poisson(rng.gamma(3, np.exp(link + 1) / 3))
             case "ordinal":
@@ -69,7 +79,7 @@ class Setting:
         if self.family == "ordinal":
             return {"odds_ratio": np.exp(EFFECT)}
         variance = (3.29 if self.family == "binary" else 1) * self.icc / (1 - self.icc)
-        variance += 1.16 * self.slopes[0] ** 2 if self.slopes else 0
+        variance += (1 + 0.16 * (self.size > 1)) * self.slopes[0] ** 2 if self.slopes else 0
         nodes, weights = np.polynomial.hermite_e.hermegauss(40)
         link = np.array([[EFFECT], [0]]) + np.sqrt(variance) * nodes
         means = (special.expit(link - 0.5) if self.family == "binary" else np.exp(link + 1)) @ weights
@@ -84,7 +94,7 @@ def classical_interval(columns, has_sites):
     Bell and McCaffrey's degrees of freedom (Imbens and Kolesár 2016), which with no covariate is much as
     Welch's interval is.
     """
-    cluster = columns.get("class", np.arange(columns["y"].size))
+    cluster = columns.get("class", columns.get("person", np.arange(columns["y"].size)))
     cell = np.unique(2 * cluster + columns["group"], return_inverse=True)[1]
     means = {name: np.bincount(cell, values) / np.bincount(cell) for name, values in columns.items()}
     if has_sites:
@@ -126,5 +136,14 @@ SETTINGS = {
     "binary, 10 clusters, ICC 0.1": Setting((5, 5), 0.1, "binary", 40),
     "binary, 30 clusters, ICC 0.3, pretest": Setting((15, 15), 0.3, "binary", slopes=PRETEST),
     "count, 20 clusters, uneven sizes": Setting((10, 10), family="count", size=25, size_spread=0.6),
+    "count, 200 people, pretest, a long tail": Setting(
+        (50, 50), 0, "count", 1, slopes=PRETEST, is_skewed=True
+    ),
+    "count, 200 people, pretest, extra zeros": Setting(
+        (50, 50), 0, "count", 1, slopes=PRETEST, extra_zeros=0.5
+    ),
+    "count, 100 pairs, a long tail": Setting(
+        (100, 0), 0.25, "count", 2, sites=0, is_skewed=True, is_paired=True
+    ),
     "ordinal, 20 clusters": Setting((10, 10), family="ordinal", size=25),
 }

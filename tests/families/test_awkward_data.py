@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from priorwise import InputError, compare
+from priorwise import InputError, compare, compare_table
 from priorwise.api.compare import read_analysis
 
 RATINGS = np.repeat([2, 3, 4, 5], [2, 6, 18, 4]), np.repeat([1, 2, 3, 4, 5], [1, 5, 17, 6, 1])
@@ -322,3 +322,16 @@ def test_one_total_for_each_group_is_poisson_and_says_so():
     assert [ratio[key] for key in ("lower", "median", "upper")] == pytest.approx([1.3, 2.0, 3.1], rel=0.03)
     (warning,) = result["warnings"]
     assert "taken to happen independently" in warning
+
+
+def test_long_tails_widen_the_ratio_of_sds_to_its_bootstrap_error():
+    rng = np.random.default_rng(0)
+    groups = rng.laplace(size=(2, 1000))
+    resampled = [np.log(rng.choice(group, (1000, group.size)).std(axis=1)) for group in groups]
+    table = {"y": groups.ravel(), "arm": np.repeat([0, 1], 1000), "x": rng.standard_normal(2000)}
+    results = (
+        compare(*groups, model="means"),
+        compare_table(table, outcome="y", group="arm", adjust="x", model="means"),
+    )
+    for result in results:  # a normal model alone gives under two thirds of it
+        assert np.log(result.draws["sd_ratio"]).std() == pytest.approx(np.subtract(*resampled).std(), rel=0.1)

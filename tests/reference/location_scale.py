@@ -34,15 +34,18 @@ def locations_and_scales(case, ours, location_name="location", scale_name="scale
     effect_prior(case, links)
     spread = (0, 1) if case.published else (ours.scale_prior.centre, 2.5)
     prior("spread", dist.StudentT(3, *spread), level(case, log_scale) if count > 1 else log_scale)
+    shown = scale
+    if getattr(ours, "tail_factors", None) is not None:
+        shown = ours.central_sds[:, 0] * (scale / ours.central_sds[:, 0]) ** ours.tail_factors[:, 0]
     if count == 1:
-        report(difference=difference, **{scale_name: scale[0]})
+        report(difference=difference, **{scale_name: shown[0]})
         return location, scale
     centre, width = (0, 5) if case.published else (ours.location_prior.centre, ours.location_prior.scale)
     prior("level", dist.Cauchy(centre, width), level(case, location))
     spreads_prior(spread_ratio(case, ours), log_scale)
-    report(difference=difference, **{f"{scale_name}_ratio": scale[0] / scale[-1]})
+    report(difference=difference, **{f"{scale_name}_ratio": shown[0] / shown[-1]})
     report_each(location_name, location)
-    report_each(scale_name, scale)
+    report_each(scale_name, shown)
     return location, scale
 
 

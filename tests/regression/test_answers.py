@@ -123,3 +123,26 @@ def test_the_prior_is_pictured_without_a_search_and_alike_after_one():
 def test_an_odds_ratio_within_people_is_said_to_be():
     result = fit(analysis(pairs(46, 7, 0, 47), "binary"))
     assert "one and the same person" in result.model.remarks(result.estimates)[-1]
+
+
+@pytest.mark.parametrize("busy", [12, 0], ids=["a long tail", "extra zeros"])
+def test_counts_of_another_shape_get_the_sandwich_error(busy):
+    rng, group = np.random.default_rng(0), np.arange(3000) % 2
+    x = rng.standard_normal(group.size)
+    y = rng.poisson(np.exp(2 + 0.4 * x) * np.where(rng.random(x.size) < (0.06 if busy else 0.5), busy, 1))
+    result = fit(analysis({"y": y, "group": group, "x": x}, "count"))
+    # Of the log rate ratio, from the negative binomial's estimating equations.
+    columns, damped = (
+        np.column_stack([1 - group, np.ones(x.size), x]),
+        result.estimates["dispersion1"].median ** 2,
+    )
+    coefficients = np.array([0, np.log(y.mean()), 0.4])
+    for _ in range(20):
+        means = np.exp(columns @ coefficients)
+        bread = np.linalg.inv(columns.T * (means / (1 + damped * means)) @ columns)
+        pulls = bread @ columns.T * ((y - means) / (1 + damped * means))
+        coefficients += pulls.sum(axis=1)
+    sandwich, naive = np.linalg.norm(pulls[0]), np.sqrt(bread[0, 0])
+    assert not 0.75 < naive / sandwich < 1.3
+    assert np.log(result.run.quantities["rate_ratio"].values).std() == pytest.approx(sandwich, rel=0.06)
+    assert "raised to a power" in " ".join(result.model.departures())

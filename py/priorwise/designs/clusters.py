@@ -11,6 +11,7 @@ from priorwise.errors import InputError, Remedy
 from priorwise.formatting import format_count
 from priorwise.numerics.arrays import Floats, Indices
 from priorwise.quoting import quote
+from priorwise.tables.choice import NONE
 from priorwise.tables.dataset import Dataset
 from priorwise.tables.samples import FIELDS
 
@@ -91,7 +92,7 @@ def _require_several(grouping: Grouping, others: list[str]) -> None:
             f"Every row has the same {quote(grouping.name)}, so there are no clusters to compare. Leave it "
             "out: the answer is then about that one alone.",
             "cluster",
-            [Remedy(f"Leave out {quote(grouping.name)}", "cluster", others or "none")],
+            [Remedy(f"Leave out {quote(grouping.name)}", "cluster", others or NONE)],
         )
 
 
@@ -111,6 +112,7 @@ def _require_replication(grouping: Grouping, group: Indices, names: Sequence[str
                 f"how that one cluster differs anyway. Each group needs at least 2 clusters.{rest} If this "
                 "group’s people were not in clusters, leave their cells in that column empty.",
                 "cluster",
+                [Remedy("Compare just these ones", "cluster", [*others, NONE])],
             )
 
 

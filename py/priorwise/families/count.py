@@ -7,12 +7,14 @@ import numpy as np
 from priorwise.errors import InputError
 from priorwise.families import questions
 from priorwise.families.caution import Caution
+from priorwise.families.correction import Correction
 from priorwise.families.family import Brms, Family, GroupDraws
 from priorwise.families.likelihood import Constrained, Likelihood, Rows, Terms, sum_by
 from priorwise.families.population import Population
 from priorwise.families.quantities import Estimate, Measure, Quantity, difference_in, ratio_of
 from priorwise.families.questions import Answers
 from priorwise.families.shortcuts.count import LARGEST_COUNT
+from priorwise.families.shortcuts.count_shape import count_correction
 from priorwise.families.shortcuts.negative_binomial import LEAST_EXTRA_VARIANCE
 from priorwise.families.shortcuts.totals import count_model
 from priorwise.formatting import format_exact
@@ -99,6 +101,14 @@ class NegativeBinomialRows(Likelihood):
             value += times @ (rising[0] - counts[:, None] * np.log(own))
             slopes[row] = times @ (slope[0] - counts[:, None] / own)
         return value, speed * slopes
+
+    def correction(self) -> Correction:
+        return count_correction(self.rows.outcome)
+
+    def row_constants(self, shape: Floats) -> Floats:
+        own, counts = self._gamma_shape(shape)[0][self.rows.group, 0], self.rows.outcome
+        rising = log_rising_factorial(own[:, None], np.column_stack([np.zeros(counts.size), counts]))[0]
+        return np.asarray(rising[:, 1] - counts * np.log(own))
 
     def _gamma_shape(self, shape: Floats) -> tuple[Floats, Floats]:
         """φ, the shape of the gamma distribution of rates, and its slope."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 import numpy as np
 
 from priorwise.families.caution import Caution
+from priorwise.families.correction import Correction
 from priorwise.families.population import Population
 from priorwise.families.priors import StudentT
 from priorwise.families.quantities import Quantity
@@ -126,6 +127,14 @@ class Likelihood(ABC):
     def constant(self, shape: Floats) -> tuple[Floats | float, Floats | float]:
         """The part of all the rows' log likelihood that no link enters, with its slopes."""
         return 0.0, 0.0
+
+    def correction(self) -> Correction | None:
+        """Where data of another shape would make the model misjudge its own precision."""
+        return None
+
+    def row_constants(self, shape: Floats) -> Floats | float:
+        """Each row's part of `constant`, for one chain. A family with a `correction` needs it."""
+        return 0.0
 
     def others(self, shape: Floats) -> list[tuple[Quantity, Floats]]:
         return []

@@ -96,7 +96,7 @@ def max_ratio(ratio: str, meaning: str) -> Question:
         default=WIDE_RATIO,
         above=1,
         advice="Give the higher group over the lower: 2 also allows for a half.",
-        presets=(("2", "Hard to change, or disputed: 2"), ("10", "An obvious effect: 10")),
+        presets=(("2", "Hard to change, or disputed: 2"), ("10", "An obvious difference: 10")),
         is_ratio=True,
         is_asked=_has_no_range,
         subject=ratio,
@@ -136,7 +136,8 @@ def smallest_effect(is_ratio: bool) -> Question:
     return Question(
         "smallest_effect",
         f"Smallest {'ratio' if is_ratio else 'difference'} that would matter",
-        "Anything closer to no effect than this, in either direction, is too small to matter in practice.",
+        "Anything closer to no difference than this, in either direction, is too small to matter in "
+        "practice.",
         "number",
         "report",
         above=1 if is_ratio else 0,

@@ -6,13 +6,14 @@ import numpy as np
 
 from priorwise.families import questions
 from priorwise.families.continuous import refuse_piles, robust_scale
+from priorwise.families.correction import Correction
 from priorwise.families.family import Brms, Family
 from priorwise.families.likelihood import Constrained, Rows, Terms, sum_by
 from priorwise.families.measurement import MeasuredRows, Measurement
 from priorwise.families.population import Population
 from priorwise.families.quantities import Measure, Quantity
 from priorwise.families.shortcuts.robust import NORMALITY, RobustGroups
-from priorwise.families.shortcuts.robust_shape import NU_RATE
+from priorwise.families.shortcuts.robust_shape import CORRECTION, NU_RATE
 from priorwise.numerics.arrays import Floats
 from priorwise.numerics.special import log_gamma_half_step
 from priorwise.tables.dataset import Dataset
@@ -81,12 +82,22 @@ class StudentRows(MeasuredRows):
         return Terms(value, slope, shape_slopes)
 
     def constant(self, shape: Floats) -> tuple[Floats, Floats]:
-        total, (value, slope) = self.sizes.sum(), log_gamma_half_step(0.5 / shape[-1])
-        value = total * (value + 0.5 * np.log(shape[-1])) - np.add.reduce(
-            self.sizes * np.log(self.row_scales(shape))
-        )
+        by_group, in_nu = self._normalisers(shape)
         in_scales = np.broadcast_to(-self.sizes, shape[:-1].shape)
-        return value, self._in_shape(shape, in_scales, 0.5 * total * (slope - shape[-1]))
+        return np.add.reduce(self.sizes * by_group), self._in_shape(
+            shape, in_scales, self.sizes.sum() * in_nu
+        )
+
+    def correction(self) -> Correction:
+        return CORRECTION
+
+    def row_constants(self, shape: Floats) -> Floats:
+        return self._normalisers(shape)[0][:, 0].take(self.rows.group)
+
+    def _normalisers(self, shape: Floats) -> tuple[Floats, Floats]:
+        """The log of the constant in each group's density, and its slope in ν."""
+        value, slope = log_gamma_half_step(0.5 / shape[-1])
+        return value + 0.5 * np.log(shape[-1]) - np.log(self.row_scales(shape)), 0.5 * (slope - shape[-1])
 
     def _in_shape(self, shape: Floats, in_scales: Floats, in_nu: Floats) -> Floats:
         """From slopes in each log σ and in ν."""

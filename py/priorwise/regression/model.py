@@ -9,6 +9,7 @@ import numpy as np
 from priorwise.designs import units
 from priorwise.designs.design import Design
 from priorwise.errors import InputError
+from priorwise.families import tails
 from priorwise.families.family import Family
 from priorwise.families.model import Model
 from priorwise.families.population import Population, Strata
@@ -75,7 +76,11 @@ class Regression(Model):
 
     def by_group(self, position: Floats) -> dict[str, Floats]:
         population, shape, _ = self._unpack(position)
-        return {"link": self.likelihood.unit * population.link, **self.likelihood.measures(population, shape)}
+        measures = self.likelihood.measures(population, shape)
+        if self._tail_factors is not None:
+            centres = self.likelihood.measures(*self._unpack(self.posterior.peaks[0].centre[:, None])[:2])
+            measures["sd"] = tails.widened(measures["sd"], centres["sd"], self._tail_factors)
+        return {"link": self.likelihood.unit * population.link, **measures}
 
     def others(self, position: Floats) -> list[tuple[Quantity, Floats]]:
         population, shape, variances = self._unpack(position)
@@ -130,7 +135,8 @@ class Regression(Model):
         return [*super().remarks(estimates), *caveat]
 
     def departures(self) -> list[str]:
-        return [*self.likelihood.departures(), *wording.departures(self.design)]
+        widening = [] if self._tail_factors is None else [tails.DEPARTURE]
+        return [*self.likelihood.departures(), *wording.departures(self.posterior), *widening]
 
     def other_priors(self) -> str:
         clusters = (
@@ -156,6 +162,10 @@ class Regression(Model):
             math.sqrt(weights @ covariance @ weights),
             weights / (weights @ weights),
         )
+
+    @cached_property
+    def _tail_factors(self) -> Floats | None:
+        return tails.tail_factors(self.samples) if self.likelihood.is_normal else None
 
     @cached_property
     def _strata(self) -> Strata:

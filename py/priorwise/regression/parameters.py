@@ -25,6 +25,7 @@ class Parameters:
         self.likelihood, self.spreads, self.groups = likelihood, spreads, design.groups
         self.linear, self._design, self._information = rough.coefficients.size, design, rough.information
         self._funnel: Funnel | None = None
+        self.power = 1.0  # of the likelihood
         self.level_prior = likelihood.level_prior(float(rough.coefficients[: self.groups].mean()))
         self.slope_sds = [EXTRA_SLOPE_SD if t.averaged_over else likelihood.slope_sd for t in design.terms]
         family = likelihood.family
@@ -111,6 +112,8 @@ class Parameters:
         def log_density(position: Floats) -> tuple[Floats, Floats]:
             natural, value, back = self._constrain(position)
             likelihood, slopes = log_likelihood(natural)
+            if self.power != 1:
+                likelihood, slopes = self.power * likelihood, self.power * slopes
             distance = natural[: self.linear] - self.centres
             pull = precision @ distance
             level, level_slope = self.level_prior.log_density(self._level(natural))

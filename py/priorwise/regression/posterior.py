@@ -16,6 +16,7 @@ from priorwise.regression.quadrature import Quadrature
 from priorwise.regression.reduction import Reduction
 from priorwise.regression.rough import fit_roughly
 from priorwise.regression.rows import RowMarginal
+from priorwise.regression.sandwich import find_power
 from priorwise.regression.search import Peak, climb, measured
 from priorwise.sampling.integrator import LogDensity
 
@@ -35,6 +36,9 @@ class Posterior:
         self.progress: Progress = quietly
         links = self.rough.coefficients[: design.groups]
         self._wide_sd = max(self.parameters.effect_sd, _WIDE_EFFECT_SD, float(np.ptp(links)))
+        # The variance of clusters that lie within groups takes up whatever the rows' shape misses.
+        is_taken_up = any(level.is_within_groups for level in design.levels)
+        self._correction = None if is_taken_up else likelihood.correction()
 
     @cached_property
     def marginal(self) -> Marginal:
@@ -51,6 +55,11 @@ class Posterior:
         while self._sharpen(peak):
             peak = self._climb(peak, self._wide_sd)
         self.parameters.open_funnel(peak.centre)
+        peak = self._measured(peak, self._wide_sd)
+        if not self._correction:
+            return peak
+        self.parameters.power = power = find_power(self, peak, self._correction)
+        peak = self._climb(peak._replace(covariance=peak.covariance / power), self._wide_sd)
         return self._measured(peak, self._wide_sd)
 
     @cached_property
@@ -90,6 +99,11 @@ class Posterior:
     @cached_property
     def log_density(self) -> LogDensity:
         return self.parameters.posterior(lambda natural: self.reduction.log_likelihood(natural))
+
+    @property
+    def power(self) -> float | None:
+        """Of the likelihood, where the design calls for one. It is found on the way to the peak."""
+        return self.parameters.power if self._correction and self.of_data else None
 
     def exact(self, effect_sd: float | None = None) -> LogDensity:
         """On all the rows."""

@@ -142,7 +142,7 @@ class Reduction:
         values, gradients = stand_in.log_likelihood(points)
         order = self.parameters.by_interaction
         polynomial = Polynomial(cloud, points[:, 64:], gradients[:, 64:], order)
-        added = float(np.std(polynomial(points[:, :64])[0] - values[:64]))
+        added = self.parameters.power * float(np.std(polynomial(points[:, :64])[0] - values[:64]))
         is_good = np.hypot(added, self._error(stand_in.log_likelihood)) <= tolerance
         return (
             StandIn(polynomial, polynomial.cost) if is_good and polynomial.cost < stand_in.cost else stand_in
@@ -159,7 +159,9 @@ class Reduction:
         self._gradients = np.column_stack([self._gradients, gradients[:, is_kept]])
 
     def _error(self, function: LogDensity, first: int = 0) -> float:
-        return float(np.std(function(self._points[:, first:])[0] - self._values[first:]))
+        return self.parameters.power * float(
+            np.std(function(self._points[:, first:])[0] - self._values[first:])
+        )
 
 
 def _enlarged(draws: Floats, count: int) -> Floats:

@@ -54,7 +54,10 @@ def statement(posterior: Posterior, effect: Normal) -> list[tuple[str, str]]:
     lines = [
         rows,
         (f"η = {' + '.join(['αᵢ', *['Σ βₖ xₖ'] * bool(design.terms), *effects])}", "for a row in group i"),
-        (f"{difference_formula('α', design.groups)} ~ {effect}", f"the effect, in {likelihood.link_name}"),
+        (
+            f"{difference_formula('α', design.groups)} ~ {effect}",
+            f"the difference, in {likelihood.link_name}",
+        ),
         (f"{level_formula('α', design.groups)}{shrunk} ~ {level}", "the overall level"),
     ]
     if design.terms:
@@ -70,11 +73,14 @@ def statement(posterior: Posterior, effect: Normal) -> list[tuple[str, str]]:
         if each.own_slots.size > 1:
             ratio = f"log {tau}ᵢ − log {tau}ⱼ ~ {Normal(LOG_RATIO_SD)}"
             lines.append((ratio, "each group has its own, and they share the prior above equally"))
+    if posterior.power is not None:
+        gloss = f"to match the variance seen, with w = {format_number(posterior.power, 2)}"
+        lines.append(("likelihood raised to w", gloss))
     return [*lines, *shape]
 
 
-def departures(design: Design) -> list[str]:
-    sentences = []
+def departures(posterior: Posterior) -> list[str]:
+    design, sentences = posterior.design, []
     if levels := [level for level in design.levels if not level.is_cell]:
         counts = (np.unique(level.units[level.slots[design.group] >= 0]).size for level in levels)
         parts = joined([f"{level.phrase} ({n:,} in all)" for level, n in zip(levels, counts, strict=True)])
@@ -96,6 +102,9 @@ def departures(design: Design) -> list[str]:
             f"{quote(averaged[0].averaged_over)} was a further term, so that slopes could differ within and "
             "between clusters."
         )
+    if posterior.power is not None:
+        power = format_number(posterior.power, 2)
+        sentences.append(f"The likelihood was raised to a power ({power}) to match the variance observed.")
     over = ["the sample’s covariates"] * bool(design.terms) + ["clusters"] * bool(design.levels)
     if over:
         sentences.append(f"Each group’s own estimates were averaged over {' and over '.join(over)}.")

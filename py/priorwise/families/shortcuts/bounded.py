@@ -169,7 +169,7 @@ class BoundedGroups(Model):
         return [] if self.published else [matched]
 
     def other_priors(self) -> str:
-        return f"The ends of the scale limited the effect’s prior further. {super().other_priors()}"
+        return f"The ends of the scale limited the prior on the difference further. {super().other_priors()}"
 
     def _unpack(self, position: Floats) -> tuple[Floats, Floats, Floats, Floats, Floats]:
         """The inside's mean and precision, and then as `_ends`."""

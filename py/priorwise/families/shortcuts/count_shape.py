@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from priorwise.families.correction import Correction
 from priorwise.families.priors import jeffreys_share
 from priorwise.families.shortcuts.compressed import Nodes
 from priorwise.families.shortcuts.negative_binomial import Likelihood, NegativeBinomial, overall_dispersion
@@ -103,8 +104,9 @@ def _weight(counts: Floats, means: Floats, dispersion: float) -> float:
     """
     damping = 1 / (1 + dispersion**2 * means)
     scores, expected = (counts - means) * damping, means @ damping
-    # A row's worth of the model's own variance steadies a small sample.
-    steadying = expected / counts.size
-    weight = float((expected + steadying) / (scores @ scores + steadying))
-    # Counts that barely vary, or a handful of events, must not pass for great precision.
-    return min(weight, _LARGEST_WEIGHT, 1 + float(counts.sum()) / 20)
+    return count_correction(counts).power(float(expected), float(scores @ scores), counts.size)
+
+
+def count_correction(counts: Floats) -> Correction:
+    """Counts that barely vary, or a handful of events, must not pass for great precision."""
+    return Correction(steadying=1, least=0, most=min(_LARGEST_WEIGHT, 1 + float(counts.sum()) / 20))

@@ -135,11 +135,15 @@ class LocationScale(Model):
         return value + prior + np.add.reduce(position[first:last] - log_scale), gradient
 
     def by_group(self, position: Floats) -> dict[str, Floats]:
-        location, scale = (self.unit * part for part in self.unpack(position))
+        location = self.unit * position[: self.count]
         if self.paired:
             return {"link": np.concatenate([self.gaps + location, np.zeros_like(location)])}
         centre, spread = self.family.measures()
+        scale = self.reported_scales(position)
         return {"link": self.gaps + location, centre.key: self.centres + location, spread.key: scale}
+
+    def reported_scales(self, position: Floats) -> Floats:
+        return self.unit * self.unpack(position)[1]
 
     def others(self, position: Floats) -> list[tuple[Quantity, Floats]]:
         if not self.paired:
@@ -148,7 +152,7 @@ class LocationScale(Model):
         return [
             (
                 Quantity(spread.name, f"{spread.label} of the differences", spread.help),
-                self.unit * self.unpack(position)[1][0],
+                self.reported_scales(position)[0],
             )
         ]
 

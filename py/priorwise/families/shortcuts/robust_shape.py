@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from priorwise.families.correction import Correction
 from priorwise.numerics.arrays import Flags, Floats
 from priorwise.numerics.special import log_gamma_half_step
 
 NU_RATE = 0.1
 _EXCESSES = np.geomspace(0.04, 40, 11)  # of ν over its least
 _STEPS = 12
-_STEADYING = 8  # values' worth of the model's own variance, so that a small group's power stays near 1
-_LEAST_POWER = 0.1
+CORRECTION = Correction(steadying=8, least=0.1, most=1)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def find_shape(values: Floats, weights: Floats, start: Floats, floor: float, lea
     log_masses = np.add.reduce(fits + np.log(variance) / 2) + np.log(_EXCESSES) - NU_RATE * _EXCESSES
     shares = np.exp(log_masses - log_masses.max())
     inflations = _inflations(z, weights, nu, variance > least) @ (shares / shares.sum())
-    powers = np.clip(1 / inflations, _LEAST_POWER, 1)
+    powers = np.clip(1 / inflations, CORRECTION.least, CORRECTION.most)
     return RobustShape(_EXCESSES, location, np.sqrt(variance), log_masses, powers[:, None])
 
 
@@ -61,7 +61,7 @@ def _inflations(z: Floats, weights: Floats, nu: Floats, is_scale_free: Flags) ->
     )
     slope = np.where(is_scale_free, crossed / np.maximum(of_scale, 1e-9), 0)
     scores = pull * z - slope[:, None] * ((nu + 1) * share - 1)
-    steadying = _STEADYING * (nu + 1) / (nu + 3)
+    steadying = CORRECTION.steadying * (nu + 1) / (nu + 3)
     information = np.maximum(own - slope * crossed, 0)
     result: Floats = (np.add.reduce(weights * scores**2, 1) + steadying) / (information + steadying)
     return result
