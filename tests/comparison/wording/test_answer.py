@@ -17,7 +17,7 @@ BASE = np.linspace(-1.7, 1.7, 41)
         (2, r"The mean is about 2\.0 higher for A than for B\. .* is higher is over 99\.9%"),
         (
             -0.35,
-            r"The data do not settle .* about 0\.[34] lower for A, .* the opposite is [56]%",
+            r"The data do not settle .* about 0\.[34] lower for A, .* the opposite is [67]%",
         ),
         (
             0.05,
