@@ -7,8 +7,13 @@ import numpy as np
 from scipy import optimize, special, stats
 
 import priorwise
+from priorwise.api.compare import read_analysis
+from priorwise.api.table import read_analyses
+from priorwise.comparison.fit import fit
 
 MOST_TOLERATED = 0.03
+# Fewer draws blur one study's verdict both ways, which the average over studies hardly feels.
+_ESS = 1500
 
 _MEANS, _CLASSES = {"effect": 3, "sd": 10}, {"sd": 10, "cluster_size": 20}
 PLANS = {
@@ -16,6 +21,7 @@ PLANS = {
     "means, 8": {"effect": 12, "sd": 10, "n": 8},
     "means, 4": {"effect": 18, "sd": 10, "n": 4},
     "means, 45 and 15, with loss": {"effect": 8, "sd": 10, "n": 15, "allocation": 3, "loss": 0.2},
+    "means, 15 and 5": {"effect": 13, "sd": 10, "n": 5, "allocation": 3},
     "means, a range across zero": {"effect": (-3, 8), "sd": 10, "n": 60},
     "means, a narrow prior": {"effect": 5, "sd": 10, "n": 50, "max_difference": 5},
     "means, 12 pairs": {"effect": 7, "sd": 10, "n": 12, "paired": True},
@@ -25,6 +31,12 @@ PLANS = {
     "count, 60": {"rate1": 2.7, "rate2": 4, "dispersion": 0.7, "n": 60},
     "count, 15": {"rate1": 2, "rate2": 4.5, "dispersion": 0.7, "n": 15},
     "count, Poisson": {"rate1": 0.5, "rate2": 0.8, "dispersion": 0, "n": 80},
+    "count, 8, very varied": {"rate1": 1.5, "rate2": 7, "dispersion": 1.2, "n": 8},
+    "count, 12, Poisson": {"rate1": 3, "rate2": 5, "dispersion": 0, "n": 12},
+    "count, 25, very varied": {"rate1": 4, "rate2": 10, "dispersion": 1.4, "n": 25},
+    "count, 6": {"rate1": 9, "rate2": 18, "dispersion": 0.4, "n": 6},
+    "count, 30 and 10": {"rate1": 1.2, "rate2": 3, "dispersion": 0.8, "n": 10, "allocation": 3},
+    "pretest, 6": {"effect": 11, "sd": 10, "n": 6, "r2": 0.5},
     "pretest, 15": {"effect": 6, "sd": 10, "n": 15, "r2": 0.5},
     "pretest, binary": {"p1": 0.6, "p2": 0.45, "n": 100, "r2": 0.25},
     "pretest, count": {"rate1": 3, "rate2": 4, "dispersion": 0.7, "n": 60, "r2": 0.3},
@@ -34,6 +46,7 @@ PLANS = {
     "clusters, 5, small ICC": {**_CLASSES, "effect": 4, "clusters": 5, "icc": 0.02},
     "clusters, 4, pretest": {**_CLASSES, "effect": 6, "clusters": 4, "icc": 0.15, "r2": 0.5},
     "clusters, 3": {**_CLASSES, "effect": 11, "clusters": 3, "icc": 0.2},
+    "clusters, 12 and 4": {**_CLASSES, "effect": 7, "clusters": 4, "icc": 0.15, "allocation": 3},
     "clusters, 12, binary": {"p1": 0.62, "p2": 0.45, "cluster_size": 20, "clusters": 12, "icc": 0.08},
     "clusters, 5, binary": {"p1": 0.7, "p2": 0.42, "cluster_size": 20, "clusters": 5, "icc": 0.08},
     "clusters, 8, count": {
@@ -109,22 +122,19 @@ def simulate(plan, rng):
 
 
 def analyse(plan, model, table, seed):
-    options = {"model": model, "seed": seed, "missing": "none"}
+    options = {"model": model, "seed": seed}
     options |= {name: plan[name] for name in ("max_difference", "max_ratio") if name in plan}
     if plan.get("paired"):
         before = np.arange(plan["n"], dtype=float)
-        return priorwise.compare(before + table["outcome"][: plan["n"]], before, paired=True, **options)
-    return priorwise.compare_table(
-        table,
-        outcome="outcome",
-        group="arm",
-        groups=["A", "B"],
-        cluster="class" if "icc" in plan else "none",
-        adjust=["pretest"] if "r2" in plan else [],
-        frequency="none",
-        id="none",
-        **options,
-    )
+        after = before + table["outcome"][: plan["n"]]
+        return read_analysis((after, before), {"paired": True, **options}, missing="none")
+    roles = {"outcome": "outcome", "group": "arm", "groups": ["A", "B"], "frequency": "none", "id": "none"}
+    roles |= {
+        "missing": "none",
+        "cluster": "class" if "icc" in plan else "none",
+        "adjust": ["pretest"] * ("r2" in plan),
+    }
+    return read_analyses(table, roles | options)[0]
 
 
 def run_plan(name, runs):
@@ -134,12 +144,12 @@ def run_plan(name, runs):
     for seed in range(runs):
         model, table, truth = simulate(plan, rng)
         try:
-            draws = analyse(plan, model, table, seed).draws["difference"]
+            result = fit(analyse(plan, model, table, seed), ess=_ESS)
         except priorwise.InputError:
             continue
-        low, high = np.quantile(draws, [0.025, 0.975])
-        directions[seed] = np.sign(truth) * (int(low > 0) - int(high < 0))
-        widths.append(high - low)
+        higher = result.probability_higher(result.headline.quantity)
+        directions[seed] = np.sign(truth) * np.sign(higher - 0.5) * result.is_settled
+        widths.append(result.estimates["difference"].upper - result.estimates["difference"].lower)
     simulated = {
         "chance_settled": np.mean(directions > 0),
         "chance_wrong": np.mean(directions < 0),

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from scipy import integrate, special, stats
+from scipy import integrate, optimize, special, stats
 
 from priorwise import compare_table, plan
 
@@ -17,11 +17,11 @@ def t_power(shift, freedom):
     return stats.nct.sf(critical, freedom, shift), stats.nct.sf(critical, freedom, -shift)
 
 
-@pytest.mark.parametrize("n", [2, 3, 5, 12, 100, 5000, 10**6])
+@pytest.mark.parametrize(("n", "groups"), [(3, 1), (5, 1), (12, 1), (100, 1), (5000, 2), (10**6, 2)])
 @pytest.mark.parametrize("shift", [0.3, 2, 3.5])
-def test_a_measurement_has_the_t_tests_power_errors_and_width(n, shift):
-    error, freedom = 10 * math.sqrt(2 / n), 2 * n - 2
-    found = plan(effect=shift * error, sd=10, n=n, **FLAT).to_dict()
+def test_pairs_and_large_groups_have_the_t_tests_power_errors_and_width(n, groups, shift):
+    error, freedom = 10 * math.sqrt(groups / n), groups * (n - 1)
+    found = plan(effect=shift * error, sd=10, n=n, paired=groups == 1, **FLAT).to_dict()
     assert (found["chance_settled"], found["chance_wrong"]) == pytest.approx(
         t_power(shift, freedom), abs=5e-4
     )
@@ -31,18 +31,38 @@ def test_a_measurement_has_the_t_tests_power_errors_and_width(n, shift):
     )
 
 
+@pytest.mark.parametrize("sizes", [(2, 2), (3, 3), (5, 5), (12, 12), (100, 100), (12, 4), (100, 40)])
+def test_small_groups_have_the_power_of_the_behrens_fisher_posterior(sizes):
+    """Given the ratio of spreads, the posterior is a t. That ratio has the prior of designs/spreads.py."""
+    sizes, ratios = np.array(sizes), np.exp(2 * np.linspace(-9, 9, 241))
+    (first, second), freedom, error = sizes - 1, sizes.sum() - 2, math.sqrt((1 / sizes).sum())
+    powers = []
+    for part in stats.beta.ppf((np.arange(60) + 0.5) / 60, first / 2, second / 2):
+        squares = part / ratios + 1 - part  # over the pooled sum of squares
+        fits = -(first * np.log(ratios) + freedom * np.log(squares)) / 2
+        weights = special.softmax(stats.norm.logpdf(np.log(ratios), 0, 4) + fits)
+        scales = np.sqrt(squares * (ratios / sizes[0] + 1 / sizes[1])) / error
+        critical = optimize.brentq(
+            lambda x, w, s: w @ stats.t.sf(x / s, freedom) - 0.025, 1, 100, (weights, scales)
+        )
+        powers.append(stats.nct.sf(critical, freedom, 3))
+    found = plan(effect=3 * error, sd=1, n=sizes[1], allocation=sizes[0] / sizes[1], **FLAT).to_dict()
+    # The plan has four nodes for the ratio that a study finds, where this has sixty.
+    assert found["chance_settled"] == pytest.approx(np.mean(powers), abs=0.03 / sizes.min())
+
+
 @pytest.mark.parametrize(
-    ("options", "variance", "freedom"),
+    ("options", "variance"),
     [
-        ({"n": 40, "allocation": 2.5}, 1 / 100 + 1 / 40, 0.035**2 / (1e-4 / 99 + 1 / 1600 / 39)),
-        ({"n": 100, "loss": 0.2}, 2 / 80, 158),
-        ({"n": 60, "r2": 0.49}, 0.51 * 2 / 60, 117),
-        ({"n": 30, "paired": True}, 1 / 30, 29),
+        ({"n": 4000, "allocation": 2.5}, 1 / 10_000 + 1 / 4000),
+        ({"n": 10_000, "loss": 0.2}, 2 / 8000),
+        ({"n": 6000, "r2": 0.49}, 0.51 * 2 / 6000),
+        ({"n": 3000, "paired": True}, 1 / 3000),
     ],
 )
-def test_each_design_has_its_textbook_variance(options, variance, freedom):
-    found = plan(effect=-4, sd=10, **options, **FLAT).to_dict()
-    assert found["chance_lower"] == pytest.approx(t_power(0.4 / math.sqrt(variance), freedom)[0], abs=5e-4)
+def test_each_design_has_its_textbook_variance(options, variance):
+    found = plan(effect=-0.4, sd=10, **options, **FLAT).to_dict()
+    assert found["chance_lower"] == pytest.approx(stats.norm.cdf(0.04 / math.sqrt(variance) - 1.96), abs=5e-4)
 
 
 @pytest.mark.parametrize(("r2", "between"), [(0, 0), (0.5, 0.5), (0.3, 0.7)])
@@ -51,7 +71,10 @@ def test_clusters_approach_the_power_of_a_t_test_on_their_means(clusters, gap, r
     """The fit lets the groups' clusters vary unequally, which costs a little that falls as 1 / clusters."""
     design = {"clusters": clusters, "cluster_size": 20, "icc": 0.15, "r2": r2, "r2_between": between}
     error = 10 * math.sqrt(2 / clusters * (0.15 * (1 - between) + 0.85 * (1 - r2) / 20))
-    power, _ = t_power(2.5, 2 * clusters - 2 - (r2 > 0))
+    # The groups differ on a pretest by chance, which adds t² / freedom to the variance.
+    freedom, places = 2 * clusters - 2, (np.arange(200) + 0.5) / 200
+    gaps = (r2 > 0) * stats.t.ppf(places, freedom) ** 2 / freedom
+    power = t_power(2.5 / np.sqrt(1 + gaps), freedom - (r2 > 0))[0].mean()
     found = plan(effect=2.5 * error, sd=10, **design, **FLAT).to_dict()
     assert found["chance_settled"] == pytest.approx(power, abs=gap)
 
@@ -79,11 +102,11 @@ def test_few_clusters_settle_as_often_as_the_fit_does(clusters, icc, runs):
 @pytest.mark.parametrize("ends", [(1, 5), (-2, 6), (-3, 3)])
 @pytest.mark.parametrize("n", [6, 150, 40_000])
 def test_a_range_averages_the_power(ends, n):
-    belief, error = stats.norm(np.mean(ends), np.ptp(ends) / 2 / stats.norm.ppf(0.975)), 10 * math.sqrt(2 / n)
+    belief, error = stats.norm(np.mean(ends), np.ptp(ends) / 2 / stats.norm.ppf(0.975)), 10 / math.sqrt(n)
     effects = np.linspace(*belief.ppf([1e-7, 1 - 1e-7]), 8001)
-    powers = np.nan_to_num(t_power(np.minimum(np.abs(effects) / error, 12), 2 * n - 2))
+    powers = np.nan_to_num(t_power(np.minimum(np.abs(effects) / error, 12), n - 1))
     expected = integrate.trapezoid(powers * belief.pdf(effects), effects)
-    found = plan(effect=ends, sd=10, n=n, **FLAT).to_dict()
+    found = plan(effect=ends, sd=10, n=n, paired=True, **FLAT).to_dict()
     assert (found["chance_settled"], found["chance_wrong"]) == pytest.approx(expected, abs=5e-4)
 
 

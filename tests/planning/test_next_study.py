@@ -6,9 +6,12 @@ import numpy as np
 import pytest
 
 from priorwise import compare, plan
+from priorwise.api.result import Result
 from priorwise.cli import main
+from priorwise.comparison.fit import fit
 from priorwise.planning.form import request_from, settings_for
 from priorwise.planning.next_study import next_study
+from priorwise.progress import quietly
 
 N = 300
 STUDIES = {
@@ -69,7 +72,7 @@ def test_a_clustered_repeat_expects_the_last_studys_precision(study):
 
     study = {**study, "clusters": 50, "cluster_size": 15}
     model, table, _ = simulate(study, np.random.default_rng(1))
-    result = analyse(study, model, table, seed=1)
+    result = Result(fit(analyse(study, model, table, seed=1)), quietly)
     found, difference = (
         plan(after=result, clusters=50).to_dict(),
         result.to_dict()["quantities"]["difference"],

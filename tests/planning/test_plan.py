@@ -8,8 +8,6 @@ import pytest
 from priorwise import InputError, plan
 from priorwise.bridge import handle
 from priorwise.cli import main
-from priorwise.comparison.checks import pairs
-from priorwise.planning import forecast
 from priorwise.progress import quietly
 
 LINKS = json.loads(Path(__file__).with_name("links-version-1.json").read_text())
@@ -40,10 +38,6 @@ def random_study(rng):
     return outcomes[rng.integers(3)] | {k: v for part in parts if rng.random() < 0.5 for k, v in part.items()}
 
 
-def test_a_plan_settles_by_the_rule_of_the_analysis():
-    assert forecast.SETTLED == pairs.SETTLED
-
-
 @pytest.mark.parametrize("seed", range(30))
 def test_the_size_found_is_the_least_that_meets_the_goal(seed):
     rng = np.random.default_rng(seed)
@@ -60,6 +54,13 @@ def test_the_size_found_is_the_least_that_meets_the_goal(seed):
     except InputError as error:
         smaller = {"chance_settled": 0 if "at least" in str(error) else 1}
     assert smaller["chance_settled"] < chance / 100
+
+
+def test_a_pretest_cannot_explain_what_is_chance_in_a_count():
+    study = {"rate1": 3, "rate2": 5, "dispersion": 0.5, "n": 20}  # half of the variance is chance
+    possible, impossible = (plan(**study, r2=r2).to_dict() for r2 in (0.5, 0.9))
+    assert impossible["chance_settled"] == possible["chance_settled"]
+    assert "all but 50%" in " ".join(set(impossible["notes"]) - set(possible["notes"]))
 
 
 def test_a_fixed_number_of_clusters_gives_their_size():

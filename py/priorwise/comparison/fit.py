@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from priorwise.comparison.analysis import Analysis
-from priorwise.comparison.checks.pairs import SETTLED, Pair, all_pairs, settled_pairs
+from priorwise.comparison.checks.pairs import Pair, all_pairs, settled_pairs
 from priorwise.comparison.intervals import interval_ends
 from priorwise.comparison.options import questions_of
 from priorwise.errors import InputError
 from priorwise.families.model import Model
-from priorwise.families.quantities import Estimate, Quantity
+from priorwise.families.quantities import SETTLED, Estimate, Quantity
 from priorwise.families.questions import Answers
 from priorwise.numerics.arrays import Floats
 from priorwise.progress import Progress, quietly

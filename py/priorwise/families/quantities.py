@@ -5,6 +5,9 @@ from typing import Literal
 
 from priorwise.formatting import decimals_for, format_rounded
 
+# A direction is settled at this probability, which is when a 95% interval leaves out no difference.
+SETTLED = 0.975
+
 
 @dataclass(frozen=True)
 class Quantity:

@@ -42,15 +42,16 @@ class Design:
         """Each group's size in independent participants without a pretest."""
         # The SD of paired data is that of the differences, to which both groups contribute.
         variance = np.add(*self.unit_variances(cluster_size)) / (2 if self.paired else 1)
+        variance = variance / (1 - self.slope_share(units))
         first, second = self.units_by_group(units)
         return first / variance, second / variance
 
-    def degrees_of_freedom(self, units: Floats) -> Floats:
-        first, second = self.units_by_group(units)
+    def slope_share(self, units: Floats) -> Floats:
+        """Of the effect's variance. The groups differ on a pretest by chance, and its slope is uncertain."""
+        return np.asarray(self.has_pretest / (np.add(*self.degrees_of_freedom(units)) + 1))
+
+    def degrees_of_freedom(self, units: Floats) -> tuple[Floats, Floats]:
+        """Of each group's spread. They share the cost of a pretest's slope."""
         kept = 1 if self.is_clustered else 1 - self.loss
-        first, second = kept * first, kept * second
-        if self.paired:
-            return second - 1
-        # Welch's, since each group has a spread of its own. For equal groups it is the usual 2n - 2.
-        welch = (1 / first + 1 / second) ** 2 / (first**-2 / (first - 1) + second**-2 / (second - 1))
-        return welch - self.has_pretest
+        first, second = (kept * each - 1 - self.has_pretest / 2 for each in self.units_by_group(units))
+        return first, second

@@ -10,8 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from priorwise.families.priors import Normal, StudentT
+from priorwise.families.quantities import SETTLED
 from priorwise.numerics.arrays import Floats
-from priorwise.planning.forecast import SETTLED, Forecast, true_effects
+from priorwise.planning.forecast import Forecast, true_effects
 from priorwise.planning.outcomes import YesNo
 from priorwise.planning.request import Request
 

@@ -13,13 +13,13 @@ import numpy as np
 from priorwise.numerics.arrays import Floats
 from priorwise.numerics.special import Z_95, expit, logit
 
+_WIDEST_LOG_RATE = 4  # half an interval, beyond which the priors hold it
+
 
 @dataclass(frozen=True)
 class Outcome(ABC):
     hoped: tuple[float, float]  # group 1's mean: a 95% range, or one value twice
     reference: float  # group 2's mean
-
-    estimates_spread = True
 
     @abstractmethod
     def link(self, mean: float) -> float: ...
@@ -42,6 +42,10 @@ class Outcome(ABC):
     def events_each(self) -> float:
         """How many of the rarer events one participant is expected to give."""
         return math.inf
+
+    def reach(self, mean: Floats, margin: Floats) -> Floats:
+        """Half the width of one group's interval, given what it would be if the posterior were normal."""
+        return margin
 
     @property
     def is_range(self) -> bool:
@@ -83,8 +87,6 @@ class Measurement(Outcome):
 
 @dataclass(frozen=True)
 class YesNo(Outcome):
-    estimates_spread = False
-
     def link(self, mean: float) -> float:
         return float(logit(mean))
 
@@ -129,3 +131,20 @@ class Count(Outcome):
 
     def events_each(self) -> float:
         return min(self.middle, self.reference)
+
+    @property
+    def explicable(self) -> float:
+        """The share of the variance that is not chance."""
+        return self.dispersion**2 / self._relative_variance
+
+    def removed_by_pretest(self, r2: float) -> float:
+        """Of the effect's variance. It is over `r2`, as the pretest and the rates' other causes multiply."""
+        share = min(r2, self.explicable)
+        return share * (1 + self.dispersion**2) / (1 + share * self._relative_variance)
+
+    def reach(self, mean: Floats, margin: Floats) -> Floats:
+        return mean * np.sinh(np.minimum(margin / mean, _WIDEST_LOG_RATE))
+
+    @property
+    def _relative_variance(self) -> float:
+        return 2 / (self.middle + self.reference) + self.dispersion**2

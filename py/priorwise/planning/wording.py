@@ -97,6 +97,15 @@ def cautions(plan: Plan) -> list[str]:
         )
     if request.design.is_clustered and min(plan.units(plan.size)) < _FEW_CLUSTERS:
         notes.append("With so few clusters, losing a single one would cost much of this chance.")
+    if (
+        isinstance(outcome, Count)
+        and not request.design.is_clustered
+        and request.design.r2 > outcome.explicable
+    ):
+        notes.append(
+            f"With this dispersion, all but {outcome.explicable:.0%} of the counts' variance is chance, "
+            "which no pretest can explain. The plan credits the pretest with that share and no more."
+        )
     events = outcome.events_each() * min(plan.participants(plan.size)) * (1 - request.design.loss)
     trend = plan.at([plan.size]).settled[0]
     if abs(trend - found.settled[0]) > _VISIBLE_GAP:

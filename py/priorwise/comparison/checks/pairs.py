@@ -4,11 +4,10 @@ from itertools import combinations
 
 import numpy as np
 
+from priorwise.families.quantities import SETTLED
 from priorwise.numerics.arrays import Floats
 
 Pair = tuple[int, int]
-# A direction is settled at this probability, which is when a 95% interval leaves out no difference.
-SETTLED = 0.975
 
 
 def all_pairs(count: int) -> list[Pair]:

@@ -10,11 +10,11 @@ from functools import cached_property
 import numpy as np
 
 from priorwise.comparison.analysis import Analysis, analyse
-from priorwise.comparison.checks.pairs import SETTLED
 from priorwise.comparison.fit import Among, Contrast, Fit, fit
 from priorwise.comparison.options import is_blank
 from priorwise.errors import InputError
 from priorwise.families import FAMILIES
+from priorwise.families.quantities import SETTLED
 from priorwise.families.questions import Answers
 from priorwise.progress import Progress, quietly
 from priorwise.quoting import listing, quote

@@ -1,10 +1,10 @@
 """The answer in sentences: which group is higher, by how much, and how sure."""
 
-from priorwise.comparison.checks.pairs import SETTLED, all_pairs
+from priorwise.comparison.checks.pairs import all_pairs
 from priorwise.comparison.fit import Fit
 from priorwise.comparison.wording import study
 from priorwise.families.model import Model
-from priorwise.families.quantities import Estimate, Quantity
+from priorwise.families.quantities import SETTLED, Estimate, Quantity
 from priorwise.formatting import decimals_for, format_exact, format_probability, format_rounded
 
 _EVEN = 0.55  # below this, another seed could tip the lean the other way

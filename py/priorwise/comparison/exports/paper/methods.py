@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from priorwise.comparison.checks.pairs import SETTLED
 from priorwise.comparison.exports.descriptions import model_table
 from priorwise.comparison.exports.paper import apa
 from priorwise.comparison.exports.paper.facts import COX_INDEX, IMPROVEMENT, Effects, Facts
@@ -14,7 +13,7 @@ from priorwise.comparison.exports.paper.tables import titled
 from priorwise.comparison.fit import Fit
 from priorwise.comparison.wording import answer
 from priorwise.families.effect_sizes import HEDGES_G
-from priorwise.families.quantities import Quantity
+from priorwise.families.quantities import SETTLED, Quantity
 from priorwise.formatting import format_exact, format_number
 from priorwise.quoting import quote
 from priorwise.sampling.start import GROUPS

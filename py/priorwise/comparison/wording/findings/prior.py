@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from priorwise.comparison.checks.evidence import Evidence
-from priorwise.comparison.checks.pairs import SETTLED
 from priorwise.comparison.checks.remedies import without_effect_prior
 from priorwise.comparison.checks.sensitivity import Alternative, Variation
 from priorwise.comparison.figures.checks import prior_label, sensitivity_figure
@@ -13,6 +12,7 @@ from priorwise.comparison.wording import answer, cautions
 from priorwise.comparison.wording.findings import Finding, Status, finding
 from priorwise.comparison.wording.summary import estimate_columns, higher_column
 from priorwise.drawing.table import Table, row, table
+from priorwise.families.quantities import SETTLED
 from priorwise.formatting import format_exact, format_probability
 
 _NOTABLE_CHANGE = 0.1  # in the probability that group 1 is the higher
