@@ -88,6 +88,29 @@ def test_the_gradient_is_the_slope_of_the_density(family, layout):
     np.testing.assert_allclose(whitening.T @ density(position)[1][:, 0], slopes, atol=slack)
 
 
+def test_an_outlier_keeps_its_pull_when_people_lie_in_classes():
+    """Its row bends the wrong way for a site. Leaving its pull out put the gradient out by a whole SD."""
+    columns = study("robust", "people in classes", clusters=30, size=3, covariates=0, sd=0.7, seed=81)
+    model = analysis(columns | {"y": np.exp(columns["y"] / 20)}, "robust").build_model()
+    position, whitening = near_the_peak(model, 1), model.posterior.of_data.whitening
+    density = model.posterior.exact()
+    slopes = (density(position + 1e-4 * whitening)[0] - density(position - 1e-4 * whitening)[0]) / 2e-4
+    np.testing.assert_allclose(whitening.T @ density(position)[1][:, 0], slopes, atol=0.1)
+
+
+@pytest.mark.parametrize(
+    ("family", "layout"), [("robust", "sites"), ("ordinal", "crossed"), ("count", "people")]
+)
+def test_the_stand_in_has_no_false_peak_far_away(family, layout):
+    model = analysis(study(family, layout, clusters=18, size=4, groups=3, covariates=0), family).build_model()
+    peak, rng = model.posterior.peaks[0], np.random.default_rng(0)
+    moves = rng.standard_normal((peak.centre.size, 3000)) * np.geomspace(1, 300, 3000)
+    with np.errstate(all="ignore"):
+        top = model.log_density(peak.centre[:, None])[0][0]
+        values = model.log_density(peak.centre[:, None] + peak.whitening @ moves)[0]
+    assert np.nanmax(values) < top + 5
+
+
 def test_the_mean_of_a_logistic_curve_over_a_normal():
     sd, flattened = (
         part.ravel() for part in np.meshgrid([0, 0.3, 1, 1.9, 2.1, 5, 40], np.linspace(-8, 8, 23))

@@ -4,8 +4,11 @@ import numpy as np
 
 from priorwise.numerics.arrays import Floats
 from priorwise.regression.marginal import Marginal
+from priorwise.regression.polynomial import levelled
 
 NUDGE = 1e-4
+# Of a shape parameter. Carried further, the leaves' exponential growth would make a false peak.
+_FURTHEST_CHANGE = 1.5
 _STEEPEST = 3.0  # of a leaf's log precision in a shape parameter. One with hardly any can seem steeper
 
 
@@ -33,7 +36,7 @@ class Outline:
 
     def __call__(self, natural: Floats) -> tuple[Floats, Floats]:
         coefficients, shape, variances = self.marginal.split(natural)
-        copies, change = self.nesting.copies, shape - self.shape
+        copies, (change, speed) = self.nesting.copies, levelled(shape - self.shape, _FURTHEST_CHANGE)
         centre = self.mean - self.lean @ (coefficients - self.coefficients)
         precision, slope = np.broadcast_to(self.precision, centre.shape), self.slope
         if change.size:
@@ -45,7 +48,11 @@ class Outline:
         if change.size:
             expected = slope * distance - 0.5 * precision * (distance * distance + found.variance)
             in_shape = (self.growth.T * copies) @ expected + (self.drift.T * copies) @ (scale * distance)
-        slopes = [self.lean.T @ pull, in_shape, self.marginal.spreads.natural_slopes(variances, found.slopes)]
+        slopes = [
+            self.lean.T @ pull,
+            in_shape * speed,
+            self.marginal.spreads.natural_slopes(variances, found.slopes),
+        ]
         return found.log_value - copies @ (centre * (slope + 0.5 * precision * centre)), np.concatenate(
             slopes
         )

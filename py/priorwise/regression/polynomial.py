@@ -38,7 +38,7 @@ class Polynomial:
         rest = slopes - slopes @ projection @ basis
         if size > _MOST_COMBINED:
             directions = np.vstack([directions, _telling_pairs(rest, places)])
-        along, speed = _levelled(directions @ places)
+        along, speed = levelled(directions @ places)
         cubes = along * along * speed
         every, candidates = np.concatenate([cubes, cubes * along]), np.tile(directions, (2, 1))
         left = every - every @ projection @ basis
@@ -71,15 +71,15 @@ class Polynomial:
         return value, self.inverse.T @ slope
 
     def _higher(self, place: Floats) -> tuple[Floats, Floats]:
-        along, speed = _levelled(self.directions @ place)
+        along, speed = levelled(self.directions @ place)
         square, (cube, fourth) = along * along, self.weights
         value = np.add.reduce(square * along * (cube / 3 + fourth / 4 * along))
         return value, self.directions.T @ (square * speed * (cube + fourth * along))
 
 
-def _levelled(along: Floats) -> tuple[Floats, Floats]:
-    """With its slope."""
-    squeeze = _LEVELS_OFF**2 / (_LEVELS_OFF**2 + along * along)
+def levelled(along: Floats, limit: float = _LEVELS_OFF) -> tuple[Floats, Floats]:
+    """Nearly the same near 0, but never beyond the limit. With its slope."""
+    squeeze = limit**2 / (limit**2 + along * along)
     root = np.sqrt(squeeze)
     return along * root, squeeze * root
 

@@ -96,9 +96,8 @@ class Posterior:
             found.give_up()
         return found
 
-    @cached_property
-    def log_density(self) -> LogDensity:
-        return self.parameters.posterior(lambda natural: self.reduction.log_likelihood(natural))
+    def log_density(self, position: Floats) -> tuple[Floats, Floats]:
+        return self.reduction.log_density(position)
 
     @property
     def power(self) -> float | None:

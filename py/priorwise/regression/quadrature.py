@@ -27,7 +27,7 @@ RULES = (3, 5, 9, 15, 25, 41, 71)  # nodes
 _MOST_GAUSSIAN = 15
 _ROWS_FOR_A_NORMAL_LEAF = 15
 _TOLERATED_SHIFT = 0.04  # that a finer rule would give the posterior, in SDs
-_MOST_SWEEPS = 12
+_MOST_SWEEPS, _MOST_SWEEPS_A_DRAW = 12, 4
 _FEW_ROWS = 400
 
 
@@ -63,6 +63,8 @@ class Quadrature(RowMarginal):
         self._cost_of_rows = self.cost
         information = rough.information[self.places] * self.copies
         is_large = np.add.reduce(self.copies) > _ROWS_FOR_A_NORMAL_LEAF * self.starts.size
+        # Few rows leave a wide posterior, across which the first sweep only finds where the nodes belong.
+        self.sweeps = 1 + (self.places.size < _FEW_ROWS)
         self.use_rule(0 if is_large else 2)
         precision, pull = (
             self._sums(information * part)[:, None] for part in (1, rough.residuals[self.places])
@@ -71,11 +73,9 @@ class Quadrature(RowMarginal):
             precision, pull, pull / precision, information, rough.coefficients[:, None]
         )
 
-    def use_rule(self, rule: int) -> None:
+    def use_rule(self, rule: int, more_sweeps: int = 0) -> None:
         assert self.nesting
-        self.rule = rule
-        # Few rows leave a wide posterior, across which the first sweep only finds where the nodes belong.
-        self.sweeps = 1 + (self.places.size < _FEW_ROWS)
+        self.rule, self.sweeps = rule, self.sweeps + more_sweeps
         per_node = self.places.size * (self.likelihood.cost + 6) + 30 * self.starts.size
         self.cost = self.sweeps * (self._cost_of_rows + RULES[rule] * per_node + 2 * self.nesting.cost)
 
@@ -103,15 +103,26 @@ class Quadrature(RowMarginal):
 
     def sharpen(self, natural: Floats, whitening: Floats) -> bool:
         tolerance = _TOLERATED_SHIFT / (4 if self.places.size < 20 else 1)  # there, a finer rule costs little
-        first, coarse = self.rule, self(natural)[1]
-        while self.rule + 1 < len(RULES):
-            self.use_rule(self.rule + 1)
+        first, coarse = self.cost, self(natural)[1]
+
+        def is_needed(more_nodes: int, more_sweeps: int) -> bool:
+            """Keep the change if it moves the posterior."""
+            nonlocal coarse
+            self.use_rule(self.rule + more_nodes, more_sweeps)
             fine = self(natural)[1]
             if np.abs(whitening.T @ (fine - coarse)).mean(axis=1).max() < tolerance:
-                self.use_rule(self.rule - 1)
-                break
+                self.use_rule(self.rule - more_nodes, -more_sweeps)
+                return False
             coarse = fine
-        return self.rule > first
+            return True
+
+        while self.rule + 1 < len(RULES) and is_needed(1, 0):
+            pass
+        # With several levels, the gradient is right only once the leaves have heard from each other.
+        assert self.nesting
+        while self.nesting.depth > 1 and self.sweeps < _MOST_SWEEPS_A_DRAW and is_needed(0, 1):
+            pass
+        return self.cost > first
 
     def outline(self) -> LogDensity:
         anchor, nesting = self.sites.anchor, self.nesting
@@ -201,8 +212,11 @@ class Quadrature(RowMarginal):
         return focused_rule(size, focus, 2 / np.hypot(1, sd), np.abs(focus) + 7 * without_site)
 
     def _usable(self, precision: Floats, pull: Floats) -> tuple[Floats, Floats]:
-        """A leaf whose rows disagree can have a negative precision, unsafe under other variances."""
-        return np.maximum(precision, 0), np.where(precision > 0, pull, 0)
+        """A leaf whose rows disagree can have a negative precision, unsafe under other variances.
+
+        One whose precision was raised to 0 keeps its pull, through which an outlier still moves its cluster.
+        """
+        return np.maximum(precision, 0), np.where(precision >= 0, pull, 0)
 
     def _sites(
         self, precision: Floats, pull: Floats, focus: Floats, curvatures: Floats, anchor: Floats

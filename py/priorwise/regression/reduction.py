@@ -27,6 +27,7 @@ _MARGIN = 0.75  # fresh draws will show somewhat more error, and failing on thos
 # the second a closed form is quicker than a second attempt.
 _CHEAP, _BEARABLE = 1500, 30_000
 _AFFORDABLE = 10_000_000  # for the first attempt's draws
+_HEADROOM = 3.0  # in log density, over the highest real one that has been seen
 _FEWEST_CLUSTERS = 25  # for a polynomial alone: with fewer, the likelihood is far from quadratic
 
 
@@ -45,6 +46,8 @@ class Reduction:
         self.marginal, self.parameters = marginal, parameters
         report = partial(progress, "Summarising the rows")
         self._real = parameters.unstretched(partial(marginal, report=report))
+        self._density = parameters.posterior(lambda natural: self.log_likelihood(natural))
+        self._highest = peak.log_density, peak.centre[:, None]
         self._attempts: list[Attempt]
         self.give_up()
         outline, size = marginal.outline(), peak.centre.size
@@ -69,8 +72,14 @@ class Reduction:
     def is_exact(self) -> bool:
         return not self._attempts
 
+    def log_density(self, position: Floats) -> tuple[Floats, Floats]:
+        """Far from its draws a stand-in can soar, and a chain that leapt there would never come back."""
+        value, gradient = self._density(position)
+        value[value > self._ceiling] = -np.inf
+        return value, gradient
+
     def give_up(self) -> None:
-        self._attempts, self.error = [], 0.0
+        self._attempts, self.error, self._ceiling = [], 0.0, np.inf
         self.log_likelihood, self.cost = self.parameters.unstretched(self.marginal), self.marginal.cost
 
     def refine(self, positions: Floats) -> bool:
@@ -83,6 +92,7 @@ class Reduction:
         is_finite = self._values.size - known == fresh.shape[1]
         self.error = self._error(self.log_likelihood, known) if is_finite else np.inf
         if self.error <= self._attempts[0].tolerance:
+            self._set_ceiling()
             return False
         del self._attempts[0]
         self._fit(_enlarged(positions, _MOST_DRAWS))
@@ -114,10 +124,14 @@ class Reduction:
                 if base and self._is_quadratic:
                     stand_in = self._simplified(stand_in, cloud, _MARGIN * tolerance)
                 self.log_likelihood, self.cost = stand_in
+                self._set_ceiling()
                 return
             self._bases = [base for own, _, base in tried if not own > 1.5 * error]
             del self._attempts[0]
         self.give_up()
+
+    def _set_ceiling(self) -> None:
+        self._ceiling = float(self._density(self._highest[1])[0][0]) + _HEADROOM
 
     def _fitted(self, base: LogDensity | None, cloud: Floats) -> StandIn:
         order, nesting = self.parameters.by_interaction, self.marginal.nesting
@@ -154,6 +168,9 @@ class Reduction:
         values, gradients = self._real(points)
         densities = self.parameters.posterior(lambda _: (values, gradients.copy()))(positions)[0]
         is_kept = (densities > least_density) & np.isfinite(densities + gradients.sum(axis=0))
+        if is_kept.any() and densities[is_kept].max() > self._highest[0]:
+            best = np.where(is_kept, densities, -np.inf).argmax()
+            self._highest = densities[best], positions[:, [best]]
         self._points = np.column_stack([self._points, points[:, is_kept]])
         self._values = np.concatenate([self._values, values[is_kept]])
         self._gradients = np.column_stack([self._gradients, gradients[:, is_kept]])

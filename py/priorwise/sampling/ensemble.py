@@ -15,6 +15,8 @@ from priorwise.sampling.warmup import LONGEST_STEP, Schedule
 _GRADIENTS_BETWEEN_REPORTS = 100
 # In passes over one number. Gradients so costly that they pass the second get a smaller budget.
 _WORK_BETWEEN_REPORTS, _MOST_WORK = 1e8, 1e10
+# An approximate density that was out by this much has left chains, and a metric, where they do not belong.
+_LED_ASTRAY = 20.0
 
 
 class Target(Protocol):
@@ -53,8 +55,8 @@ class Ensemble:
     ) -> None:
         self.target, self.count, self._progress = target, count, progress
         self._rng = np.random.Generator(np.random.SFC64(seed))
-        self.state = disperse(self._log_density, centre, whitening, count, self._rng)
-        self.tuning = Tuning(min(LONGEST_STEP, 1.1 * centre.size**-0.25), whitening)
+        self._centre, self._whitening = centre, whitening
+        self.state, self.tuning = self._start()
         self.warmup = self.gradients = self._budget = 0
         self._work = self._work_of_a_gradient()
 
@@ -69,7 +71,11 @@ class Ensemble:
             self.state, self.tuning, positions = schedule(self._step, self.state, self.tuning)
             if not self.target.refine(self._parameters(positions.reshape(len(positions), -1))):
                 break
-            self.state = State(self.state.position, *self._log_density(self.state.position))
+            position, before, _ = self.state
+            self.state = State(position, *self._log_density(position))
+            if not np.ptp(self.state.log_density - before) < _LED_ASTRAY:
+                self.state, self.tuning = self._start()
+            self._reported = self.gradients = 0  # the budget is for gradients of the new cost
             self._work = self._work_of_a_gradient()
         self.warmup = self._iterations
 
@@ -91,6 +97,10 @@ class Ensemble:
         positions = np.array(self._positions).transpose(1, 2, 0).reshape(len(self.state.position), -1)
         quantities, per_group = self.target.quantities(positions), self.count // GROUPS
         return positions, {name: Draws(q.reshape(GROUPS, -1), per_group) for name, q in quantities.items()}
+
+    def _start(self) -> tuple[State, Tuning]:
+        state = disperse(self._log_density, self._centre, self._whitening, self.count, self._rng)
+        return state, Tuning(min(LONGEST_STEP, 1.1 * self._centre.size**-0.25), self._whitening)
 
     def _work_of_a_gradient(self) -> float:
         return max(self.count * self.target.prepare(self._progress), 1)
