@@ -7,6 +7,7 @@ import pytest
 from scipy import integrate, optimize, special, stats
 
 from priorwise import compare_table, plan
+from priorwise.planning.outcomes import Count
 
 FLAT = {"max_difference": 1e9}
 
@@ -143,6 +144,14 @@ def test_a_count_has_the_power_of_the_wald_test_in_a_large_study(dispersion):
     error = math.sqrt((1 / 3.6 + 1 / 4 + 2 * dispersion**2) / 600)
     found = plan(rate1=3.6, rate2=4, dispersion=dispersion, n=600, max_ratio=1e12).to_dict()
     assert found["chance_settled"] == pytest.approx(t_power(math.log(4 / 3.6) / error, 1198)[0], abs=2e-3)
+
+
+@pytest.mark.parametrize(("mean", "dispersion"), [(0.4, 0.3), (1.5, 1.2), (60, 3)])
+def test_a_count_tells_of_its_variance_what_its_score_does(mean, dispersion):
+    shapes = 1 / ((1 / mean + dispersion**2) * np.exp([[-1e-4], [0], [1e-4]]) - 1 / mean)
+    below, middle, above = stats.nbinom.logpmf(np.arange(50_000), shapes, shapes / (shapes + mean))
+    expected = 2 * np.exp(middle) @ ((above - below) / 2e-4) ** 2  # a normal value has a half
+    assert Count((mean, mean), mean, dispersion).spread_information[1] == pytest.approx(expected, rel=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -83,13 +83,14 @@ def _findings(outcome: Outcome, design: Design, units: Floats, cluster_size: Flo
     elif isinstance(outcome, Count):
         mean = np.full_like(units, (outcome.middle + outcome.reference) / 2)
         variation = margins.of_counts(mean, outcome.dispersion)
-        # A long tail makes a spread harder to learn. The 4 is from simulation: large samples have 2.
-        hardness = 1 + (6 * outcome.dispersion**2 + 1 / outcome.variance(mean)) / 4
-        freedoms = np.maximum(freedoms[0] / hardness, 1), np.maximum(freedoms[1] / hardness, 1)
+        first, second = outcome.spread_information
+        freedoms = np.maximum(first * freedoms[0], 1), np.maximum(second * freedoms[1], 1)
     else:
         variation = margins.of_measurements(units)
-    first, second = design.units_by_group(units)
-    return margins.with_two_spreads(freedoms, second / (first + second), variation, design.slope_share(units))
+    sizes = design.units_by_group(units)
+    return margins.with_two_spreads(
+        freedoms, sizes[1] / (sizes[0] + sizes[1]), variation, design.slope_share(units)
+    )
 
 
 def _evidence(

@@ -7,6 +7,7 @@ prior on: the data's own, the log odds or the log rate.
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -145,6 +146,23 @@ class Count(Outcome):
     def reach(self, mean: Floats, margin: Floats) -> Floats:
         return mean * np.sinh(np.minimum(margin / mean, _WIDEST_LOG_RATE))
 
+    @cached_property
+    def spread_information(self) -> tuple[float, float]:
+        """What one count of each group tells of its variance, over what a normal value would."""
+        shape = max(self.dispersion, 0.03) ** -2
+        return _spread_information(self.middle, shape), _spread_information(self.reference, shape)
+
     @property
     def _relative_variance(self) -> float:
         return 2 / (self.middle + self.reference) + self.dispersion**2
+
+
+def _spread_information(mean: float, shape: float) -> float:
+    """From Fisher's information on a negative binomial's shape, a sum over the counts."""
+    mean = min(max(mean, 0.1), 100)  # beyond these it hardly changes, or the plan is rough anyway
+    counts = np.arange(60 + mean * (3 + 30 / shape))
+    steps = np.log((shape + counts) / (counts + 1) * mean / (mean + shape))
+    chances = np.exp(np.cumsum(steps) - shape * math.log1p(mean / shape))  # of 1, 2 and so on
+    above = np.cumsum(chances[::-1])[::-1]
+    information = float(above @ (shape + counts) ** -2) - mean / shape / (mean + shape)
+    return 2 * information * (shape * shape / mean + shape) ** 2
