@@ -114,9 +114,10 @@ def time_ours(page, groups, options, seeds):
         return timed_call(page, "timed_fit.run", {"groups": groups, "options": {**options, "seed": seed}})[1]
 
     def take():
+        """A row holds many chains end to end. Taken apart, chains so short would flatter the ESS."""
         reply = timed_call(page, "timed_fit.take", None)[1]
         draws = np.frombuffer(base64.b64decode(reply["draws"]))
-        return dict(zip(reply["names"], draws.reshape(len(reply["names"]), reply["chains"], -1), strict=True))
+        return dict(zip(reply["names"], draws.reshape(len(reply["names"]), reply["rows"], -1), strict=True))
 
     first, _ = fit(len(seeds) + 1), take()
     started = cpu_seconds()

@@ -46,7 +46,7 @@ def take(call):
     draws = np.array([each.values for each in result.quantities.values()])
     return {
         "names": list(result.quantities),
-        "chains": result.chains,
+        "rows": draws.shape[1],
         "draws": base64.b64encode(draws.tobytes()).decode(),
     }
 

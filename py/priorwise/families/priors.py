@@ -128,23 +128,40 @@ def level_formula(symbol: str, count: int, published: bool = False) -> str:
 
 
 class LinearPriors:
-    """Priors on linear functions of the parameters."""
+    """Priors on linear functions of the parameters.
+
+    Most are a normal or a t. Their rows are standardised, so that a few calls serve them all.
+    """
 
     def __init__(self, terms: Sequence[Term]) -> None:
-        sizes = [len(term.weights) for term in terms]
-        self.weights = np.concatenate([term.weights for term in terms])
-        offsets = [np.broadcast_to(term.offsets, size) for term, size in zip(terms, sizes, strict=True)]
-        self.offsets = np.concatenate(offsets)[:, None]
-        self.powers = np.repeat([float(term.power) for term in terms], sizes)
-        self.pulls = self.weights.T * self.powers
-        ends = np.cumsum(sizes).tolist()
-        self.priors = [
-            (slice(end - len(t.weights), end), t.prior) for end, t in zip(ends, terms, strict=True)
-        ]
+        ordered = sorted(terms, key=lambda term: not isinstance(term.prior, StudentT))
+        weights, offsets, self._others = [], [], []
+        factors: list[tuple[float, float]] = []  # of each row's value and slope
+        for term in ordered:
+            rows = slice(len(factors), len(factors) + len(term.weights))
+            match term.prior:
+                case StudentT(df, centre, scale):
+                    width, of_value, of_slope = scale * math.sqrt(df), -(df + 1) / 2, -(df + 1)
+                case Normal(width, centre):
+                    of_value, of_slope = -0.5, -1
+                case _:
+                    centre, width, of_value, of_slope = 0, 1, 1, 1
+                    self._others.append((rows, term.prior))
+            weights.append(term.weights / width)
+            offsets.append(np.broadcast_to((term.offsets - centre) / width, len(term.weights)))
+            factors += [(term.power * of_value, term.power * of_slope)] * len(term.weights)
+        self._weights, self._offsets = np.concatenate(weights), np.concatenate(offsets)[:, None]
+        self._of_values, of_slopes = np.array(factors, dtype=float).T.copy()
+        self._of_slopes = self._weights.T * of_slopes
+        self._heavy = sum(len(term.weights) for term in terms if isinstance(term.prior, StudentT))
 
     def log_density(self, parameters: Floats) -> tuple[Floats, Floats]:
-        combined = self.weights @ parameters + self.offsets
-        values, slopes = np.empty((2, *combined.shape))
-        for rows, prior in self.priors:
-            values[rows], slopes[rows] = prior.log_density(combined[rows])
-        return self.powers @ values, self.pulls @ slopes
+        z = self._weights @ parameters + self._offsets
+        values = z * z
+        if self._heavy:
+            base = values[: self._heavy] + 1.0
+            values[: self._heavy] = np.log(base)
+            z[: self._heavy] /= base
+        for rows, prior in self._others:
+            values[rows], z[rows] = prior.log_density(z[rows])
+        return self._of_values @ values, self._of_slopes @ z

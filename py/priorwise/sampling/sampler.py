@@ -20,12 +20,12 @@ __all__ = ["TARGET_ESS", "Run", "Target", "sample", "sample_fixed"]
 
 TARGET_ESS = 10_000
 # A NumPy call costs as much as a thousand additions, so each call should serve many chains.
-CHAINS = 512
+CHAINS = 768
 # But every chain must be warmed up. So a costly gradient gets fewer.
 _CHAINS_BY_COST = ((0, CHAINS), (5000, 256), (200_000, 128), (math.inf, 64))
 # A region that one move in a thousand cannot enter shifts a tail probability by less than its own error.
 TOLERATED_DIVERGENCE = 0.001
-_FIRST_BATCH = 1.7  # draws for each effective draw wanted: enough for an easy posterior
+_FIRST_BATCH = 2.0  # draws for each effective draw wanted: a second batch means sorting them all again
 # Bounds the time that a hopeless posterior can take by a count, so that results never depend on a clock.
 _MOST_GRADIENTS_A_STAGE = 12_000
 _MOST_GRADIENTS_AN_ITERATION = 64

@@ -50,9 +50,9 @@ class BoundedGroups(Model):
         log_sums = np.array([self._log_sums(f, *m) for f, m in zip(inside, self.moments.T, strict=True)]).T
         # What multiplies each group's log Γ(x), x and log x, where x is the beta's two shapes and their sum.
         # Besides the data, they hold the mean's Jacobian and the published Gamma(2, 0.1).
-        self.gamma_powers = np.array([-1, -1, 1])[:, None, None] * self.inside_sizes
-        self.linear = np.vstack([log_sums, np.full(self.count, -0.1 * self.published)])[..., None]
-        self.shape_powers = np.array([1.0, 1.0, 0.0 if self.published else -2.0])[:, None, None]
+        self.gamma_powers = np.kron([[-1], [-1], [1]], self.inside_sizes)
+        self.linear = np.append(log_sums, np.full(self.count, -0.1 * self.published))[:, None]
+        self.shape_powers = np.repeat([1.0, 1.0, 0.0 if self.published else -2.0], self.count)[:, None]
         # Indexed by end (top, bottom), then by group.
         at_ends = np.array([[np.count_nonzero(f == end) for f in fractions] for end in (1, 0)], dtype=float)
         self.reached = np.nonzero(at_ends)
@@ -85,23 +85,24 @@ class BoundedGroups(Model):
 
     def log_density(self, position: Floats) -> tuple[Floats, Floats]:
         count = self.count
-        raised = np.exp(position[: 2 * count])
+        raised, log_precision = np.exp(position[: 2 * count]), position[count : 2 * count]
         rest, precision = np.reciprocal(raised[:count] + 1.0), raised[count:]
-        inside = raised[:count] * rest
-        shapes = np.array([inside * precision, rest * precision, precision])
-        logs = np.log(shapes)
+        inside, log_second = raised[:count] * rest, np.log(rest) + log_precision
+        shapes = np.concatenate([inside * precision, rest * precision, precision])
+        logs = np.concatenate([position[:count] + log_second, log_second, log_precision])
         # Of each log Γ(x) = x log x − x + remainder, the three −x cancel, and so do their slopes.
         remainders, remainder_slopes = stirling_remainder(logs)
         terms = shapes * (self.gamma_powers * logs + self.linear)
-        value = np.add.reduce(terms + self.gamma_powers * remainders + self.shape_powers * logs, (0, 1))
+        value = np.add.reduce(terms) + self.gamma_powers[:, 0] @ remainders + self.shape_powers[:, 0] @ logs
         slopes = terms + self.gamma_powers * remainder_slopes + self.shape_powers
+        first, second, of_sum = slopes[:count], slopes[count : 2 * count], slopes[2 * count :]
         if not self.published:
-            prior, prior_slope = _LOG_PRECISION_PRIOR.log_density(logs[2])
+            prior, prior_slope = _LOG_PRECISION_PRIOR.log_density(log_precision)
             value += np.add.reduce(prior)
-            slopes[2] += prior_slope
+            of_sum += prior_slope
         prior, pull, end_slopes = self._means_and_ends(position, inside)
-        mean_slope = (slopes[0] + pull * inside) * rest - slopes[1] * inside
-        return value + prior, np.concatenate([mean_slope, np.add.reduce(slopes), end_slopes])
+        mean_slope = (first + pull * inside) * rest - second * inside
+        return value + prior, np.concatenate([mean_slope, first + second + of_sum, end_slopes])
 
     def _means_and_ends(self, position: Floats, inside: Floats) -> tuple[Floats, Floats, Floats]:
         """The prior on the means and the counts at the ends, with slopes in `inside` and the ends' odds."""
@@ -116,13 +117,21 @@ class BoundedGroups(Model):
         return value, pull / total, self.end_counts + slopes[self.reached]
 
     def by_group(self, position: Floats) -> dict[str, Floats]:
-        inside, precision, odds, total, mean = self._unpack(position)
-        squares = inside * (1 - inside) / (1 + precision) + (inside - mean) ** 2
-        sd = self.width * np.sqrt((squares + odds[0] * (1 - mean) ** 2 + odds[1] * mean**2) / total)
-        return {"link": self.width * mean, "mean": self.low + self.width * mean, "sd": sd}
+        mean = inside = expit(position[: self.count])
+        variance = inside * (1 - inside) / (1 + np.exp(position[self.count : 2 * self.count]))
+        if self.end_counts.size:
+            odds, total, mean = self._ends(position, inside)
+            variance = (
+                variance + (inside - mean) ** 2 + odds[0] * (1 - mean) ** 2 + odds[1] * mean**2
+            ) / total
+        link = self.width * mean
+        return {"link": link, "mean": self.low + link, "sd": self.width * np.sqrt(variance)}
 
     def simulate(self, position: Floats, sample: int, size: int, rng: np.random.Generator) -> Floats:
-        inside, precision, odds, total, _ = (part[..., sample, :, None] for part in self._unpack(position))
+        insides, precisions = expit(position[: self.count]), np.exp(position[self.count : 2 * self.count])
+        inside, precision, odds, total, _ = (
+            part[..., sample, :, None] for part in (insides, precisions, *self._ends(position, insides))
+        )
         fractions = rng.beta(inside * precision, (1 - inside) * precision, (len(inside), size))
         lots = total * rng.random(fractions.shape)
         fractions = np.where(lots < odds[0], 1, np.where(lots < odds[0] + odds[1], 0, fractions))
@@ -171,11 +180,6 @@ class BoundedGroups(Model):
     def other_priors(self) -> str:
         return f"The ends of the scale limited the prior on the difference further. {super().other_priors()}"
 
-    def _unpack(self, position: Floats) -> tuple[Floats, Floats, Floats, Floats, Floats]:
-        """The inside's mean and precision, and then as `_ends`."""
-        inside = expit(position[: self.count])
-        return inside, np.exp(position[self.count : 2 * self.count]), *self._ends(position, inside)
-
     def _ends(self, position: Floats, inside: Floats) -> tuple[Floats, Floats, Floats]:
         """The ends' odds against the inside, one plus their sum, and the mean with the ends included."""
         odds = np.zeros((2, self.count, position.shape[1]))
@@ -188,9 +192,9 @@ class BoundedGroups(Model):
         if self.answers["extreme"]:
             return value, slope
         level = self.intercept @ mean
-        variance = level - level * level
-        level_slope = (1.0 - 2.0 * level) / variance
-        return value + np.log(variance), slope + self.intercept[:, None] * level_slope
+        rest = 1.0 - level
+        variance = level * rest
+        return value + np.log(variance), slope + self.intercept[:, None] * ((rest - level) / variance)
 
     def _moments(self, inside: Floats) -> tuple[float, float]:
         """The mean and precision of the beta that matches these values, no tighter than rounding allows."""
