@@ -27,6 +27,9 @@ def quarter_turn(
     """For a posterior that is not far from normal. The step size is an angle."""
     steps = _steps(QUARTER_TURN, tuning, rng)
     step_size = _jittered(2 * math.tan(tuning.step_size / 2), 0.15, state, rng)
+    if tuning.is_warming_up:
+        # Some far shorter steps free the chains that began against a wall, where the usual ones all fail.
+        step_size *= 1.1 - 0.7 * rng.random(step_size.size) ** 4
     return _move(log_density, state, tuning.whitening, step_size, steps, rng, exact_for_normal=True)
 
 

@@ -24,6 +24,7 @@ class Tuning(NamedTuple):
     step_size: float
     # A square root of the posterior covariance. Momenta live in the space that it whitens.
     whitening: Floats
+    is_warming_up: bool = False
 
 
 class Transition(NamedTuple):

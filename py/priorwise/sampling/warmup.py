@@ -55,7 +55,7 @@ def _window(step: Step, state: State, tuning: Tuning, acceptance: float, length:
     """Move the chains while adapting the step size."""
     positions = []
     for iteration in range(length):
-        state, accepted, _, _ = step(state, tuning)
+        state, accepted, _, _ = step(state, tuning._replace(is_warming_up=True))
         positions.append(state.position)
         # Rejections grow as the step size squared. The gain falls as evidence builds (Robbins-Monro).
         shortfall = max(1 - (1 - float(accepted.mean())) / (1 - acceptance), -3)
