@@ -17,8 +17,14 @@ export interface Python {
 const SITE_PACKAGES = `/lib/python${info.python.split(".", 2).join(".")}/site-packages`;
 
 const ENTRY = `
+import gc
+
+# What the imports make lives for ever, so no collection need look at it.
+gc.disable()
 import numpy
 from priorwise.bridge import parts
+gc.freeze()
+gc.enable()
 
 def answer(name, payload, progress, attachment):
     data = None if attachment is None else attachment.to_bytes()
