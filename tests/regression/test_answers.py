@@ -146,3 +146,8 @@ def test_counts_of_another_shape_get_the_sandwich_error(busy):
     assert not 0.75 < naive / sandwich < 1.3
     assert np.log(result.run.quantities["rate_ratio"].values).std() == pytest.approx(sandwich, rel=0.06)
     assert "raised to a power" in " ".join(result.model.departures())
+
+
+def test_a_group_with_no_events_earns_no_extra_precision():
+    group, x = np.arange(160) % 2, np.random.default_rng(0).standard_normal(160)
+    assert analysis({"y": 4 * group, "group": group, "x": x}, "count").build_model().posterior.power <= 1

@@ -103,7 +103,7 @@ class NegativeBinomialRows(Likelihood):
         return value, speed * slopes
 
     def correction(self) -> Correction:
-        return count_correction(self.rows.outcome)
+        return count_correction(np.bincount(self.rows.group, self.rows.outcome).min())
 
     def row_constants(self, shape: Floats) -> Floats:
         own, counts = self._gamma_shape(shape)[0][self.rows.group, 0], self.rows.outcome

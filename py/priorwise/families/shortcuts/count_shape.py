@@ -104,9 +104,9 @@ def _weight(counts: Floats, means: Floats, dispersion: float) -> float:
     """
     damping = 1 / (1 + dispersion**2 * means)
     scores, expected = (counts - means) * damping, means @ damping
-    return count_correction(counts).power(float(expected), float(scores @ scores), counts.size)
+    return count_correction(counts.sum()).power(float(expected), float(scores @ scores), counts.size)
 
 
-def count_correction(counts: Floats) -> Correction:
-    """Counts that barely vary, or a handful of events, must not pass for great precision."""
-    return Correction(steadying=1, least=0, most=min(_LARGEST_WEIGHT, 1 + float(counts.sum()) / 20))
+def count_correction(events: float) -> Correction:
+    """Counts that barely vary, or a group's handful of events, must not pass for great precision."""
+    return Correction(steadying=1, least=0, most=min(_LARGEST_WEIGHT, 1 + float(events) / 20))
