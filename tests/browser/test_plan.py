@@ -19,9 +19,9 @@ def test_a_plan_is_made_mended_kept_and_shared(app, site_url):
         "#/plan", permissions=["clipboard-read", "clipboard-write"], viewport={"width": 360, "height": 740}
     )
     answer = page.get_by_role("region", name="Answer")
-    expect(answer).to_contain_text("You need 176 participants in each group")
+    expect(answer).to_contain_text("You need 177 participants in each group")
     page.get_by_role("slider", name="Difference hoped for slider").fill("5")
-    expect(answer).to_contain_text("You need 64 participants in each group")
+    expect(answer).to_contain_text("You need 65 participants in each group")
 
     box(page, "Spread of the scores (SD)").fill("ten")
     expect(box(page, "Spread of the scores (SD)")).to_have_attribute("aria-invalid", "true")

@@ -12,7 +12,7 @@ from priorwise.sampling.integrator import Kernel, State, Transition, Tuning
 from priorwise.sampling.start import GROUPS, disperse
 from priorwise.sampling.warmup import LONGEST_STEP, Schedule
 
-_GRADIENTS_BETWEEN_REPORTS = 100
+_GRADIENTS_BETWEEN_REPORTS = 50
 # In passes over one number. Gradients so costly that they pass the second get a smaller budget.
 _WORK_BETWEEN_REPORTS, _MOST_WORK = 1e8, 1e10
 # An approximate density that was out by this much has left chains, and a metric, where they do not belong.
