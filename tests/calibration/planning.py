@@ -10,9 +10,11 @@ import priorwise
 from priorwise.api.compare import read_analysis
 from priorwise.api.table import read_analyses
 from priorwise.comparison.fit import fit
+from priorwise.sampling.sampler import TARGET_ESS
 
 MOST_TOLERATED = 0.03
-# Fewer draws blur one study's verdict both ways, which the average over studies hardly feels.
+# Fewer draws blur one study's verdict both ways, which the average over studies hardly feels. A plain
+# yes/no study is the exception: many of its few possible tables can lie just past the threshold.
 _ESS = 1500
 
 _MEANS, _CLASSES = {"effect": 3, "sd": 10}, {"sd": 10, "cluster_size": 20}
@@ -140,11 +142,12 @@ def analyse(plan, model, table, seed):
 def run_plan(name, runs):
     """The plan's figures, and the same from simulated studies. A refused analysis settles nothing."""
     plan, rng = PLANS[name], np.random.default_rng(zlib.crc32(name.encode()))
+    ess = TARGET_ESS if "p1" in plan and not plan.keys() & {"icc", "r2"} else _ESS
     directions, widths = np.zeros(runs), []
     for seed in range(runs):
         model, table, truth = simulate(plan, rng)
         try:
-            result = fit(analyse(plan, model, table, seed), ess=_ESS)
+            result = fit(analyse(plan, model, table, seed), ess=ess)
         except priorwise.InputError:
             continue
         higher = result.probability_higher(result.headline.quantity)
