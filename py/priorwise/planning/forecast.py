@@ -64,8 +64,10 @@ def forecast(
 
 
 def _worth(outcome: Outcome, design: Design, units: Floats, cluster_size: Floats) -> tuple[Floats, Floats]:
-    if design.is_clustered or not isinstance(outcome, Count):
+    if not isinstance(outcome, Count):
         return design.worth(units, cluster_size)
+    if design.is_clustered:
+        return replace(design, icc=outcome.between_log_rates(design.icc)).worth(units, cluster_size)
     first, second = replace(design, r2=outcome.removed_by_pretest(design.r2)).worth(units, cluster_size)
     # The log of a mean of few skewed rates varies more than its first-order error says: by a trigamma.
     loss = outcome.dispersion**2 / 2

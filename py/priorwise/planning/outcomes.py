@@ -143,6 +143,10 @@ class Count(Outcome):
         share = min(r2, self.explicable)
         return share * (1 + self.dispersion**2) / (1 + share * self._relative_variance)
 
+    def between_log_rates(self, icc: float) -> float:
+        """The analysis compares the clusters' log rates, which vary less than the rates do."""
+        return math.log1p(icc * self._relative_variance) / self._relative_variance
+
     def reach(self, mean: Floats, margin: Floats) -> Floats:
         return mean * np.sinh(np.minimum(margin / mean, _WIDEST_LOG_RATE))
 
